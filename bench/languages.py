@@ -19,6 +19,8 @@ _BRACKETS = "icelandic_icepahc", "japanese_keyaki"
 _BRACKET_MINUTES = 2.5
 _XLM = {"encoder": "hf:FacebookAI/xlm-roberta-base", "frozen": True}
 _XLM_TREEBANK = "hungarian_szeged"
+# Where its dev score is still rising at 2,400 steps.
+_SPACY_STEPS = {"french_sequoia": "4800"}
 
 
 def split(folder: Path, name: str) -> Path:
@@ -35,7 +37,13 @@ def ours(folder: Path, suffix: str = "", **recipe: object) -> float:
 def spacy_score(folder: Path) -> float:
     """In a process of its own, which torch is kept out of."""
     run = RUNS / "languages" / f"spacy-{folder.name}"
-    train_spacy(run, (split(folder, "train"), split(folder, "dev")), "xx", "2400", "800")
+    train_spacy(
+        run,
+        (split(folder, "train"), split(folder, "dev")),
+        "xx",
+        _SPACY_STEPS.get(folder.name, "2400"),
+        "800",
+    )
     return json.loads(in_new_process("bench.languages", "--spacy", run, split(folder, "test"))[1])
 
 

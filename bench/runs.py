@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import gardenpath as gp
-from bench.corpora import RUNS, ewt, layer_of
+from bench.corpora import DEVICE, RUNS, ewt, layer_of
 from bench.report import headline
 from gardenpath.atomic import replacing
 
@@ -18,8 +18,10 @@ def trained(name: str, files: tuple[Path, Path] | None = None, **recipe: Any) ->
     # Processor time, so that other work on the machine takes nothing from a budget.
     parser = gp.train(
         *files, RUNS / name, threads=1, resume=True, clock=time.process_time,
-        vector_cache=vectors, **recipe,
+        vector_cache=vectors, device=DEVICE, **recipe,
     )  # fmt: skip
+    if DEVICE != "cpu" and "hf:" in recipe.get("encoder", ""):
+        parser = gp.load(RUNS / name, DEVICE)
     if vectors is not None:
         parser.encoder.encoder.embedding.cache = vectors
         keep_vectors(recipe["encoder"])

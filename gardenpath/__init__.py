@@ -15,6 +15,7 @@ from gardenpath.extras import require
 if TYPE_CHECKING:
     from gardenpath.analysis import gold_incrementality, parser_incrementality
     from gardenpath.corpus.run import parse_files
+    from gardenpath.distillation import distil as distil
     from gardenpath.loading import load
     from gardenpath.metrics.evaluation import evaluate
     from gardenpath.model import bundled_models
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
     from gardenpath.trees.sentence import Sentence
     from gardenpath.viewer.page import view
 
-# `train` is left out, so that `import *` works without torch.
+# `train` and `distil` are left out, so that `import *` works without torch.
 __all__ = [
     "Constrained",
     "DependencyTree",
@@ -68,6 +69,7 @@ _HOMES = {
     "Stream": "stream",
     "bundled_models": "model",
     "code_usage": "tag_usage",
+    "distil": "distillation",
     "evaluate": "metrics.evaluation",
     "gold_incrementality": "analysis",
     "load": "loading",
@@ -84,7 +86,7 @@ _HOMES = {
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'gardenpath' has no attribute {name!r}")
-    if name == "train":
+    if name in ("train", "distil"):
         require("train", "training")
     globals()[name] = getattr(import_module(f"gardenpath.{_HOMES[name]}"), name)
     return globals()[name]

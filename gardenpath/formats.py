@@ -1,6 +1,7 @@
 """The forms in which a parser takes sentences."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from gardenpath.errors import InputError, UsageError
 from gardenpath.text.language import require_english
@@ -43,6 +44,7 @@ def _split_tokens(line: str, origin: Origin) -> Sentence:
 
 _READERS: dict[str, Reader] = {
     "text": split_text,
+    "paragraphs": partial(split_text, by_line=True),
     "lines": _by_line(tokenise),
     "tokens": _by_line(_split_tokens),
     "conllu": lambda lines, name: read_conllu(lines, name, trees=False),
@@ -66,9 +68,9 @@ def sentences_for(
     format = format or format_of(source) or "text"
     if format not in _READERS:
         raise UsageError(f"unknown format {format!r}: choose from {', '.join(_READERS)}")
-    if format in ("text", "lines"):
+    if format in ("text", "paragraphs", "lines"):
         require_english(language)
-    lines = read_lines(source, encoding, _PIECE if format == "text" else -1)
+    lines = read_lines(source, encoding, _PIECE if format in ("text", "paragraphs") else -1)
     read: Reader = read_conllu if with_trees and format == "conllu" else _READERS[format]
     return valid(read(lines, name_of(source)), on_invalid)
 

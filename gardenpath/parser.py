@@ -7,10 +7,10 @@ from typing import Any, TypeVar, cast
 from gardenpath.batching import LARGEST_WINDOW, map_in_batches, windows
 from gardenpath.cy_ext.search import check_width
 from gardenpath.decoding.confidence import Calibration
-from gardenpath.decoding.decoder import CodeDecoder, Decoder, Encoded
+from gardenpath.decoding.decoder import CodeDecoder, Decoder, Encoded, check_length
 from gardenpath.decoding.nbest import MAX_NBEST, best_trees, first_width
 from gardenpath.decoding.transitions import TransitionDecoder
-from gardenpath.errors import InputError, UsageError
+from gardenpath.errors import UsageError
 from gardenpath.metrics.course import Course
 from gardenpath.scorers.runtime import Encoder, LeftToRight
 from gardenpath.stream import CodeStream, Stream, TreeStream
@@ -176,9 +176,7 @@ class Parser:
             given = Sentence(given.copy() if isinstance(given, list) else word_list(given))
         elif isinstance(given, Constrained):
             self.system.codec.encode_given(given)  # refuses what is impossible
-        if len(given.words) > self.decoder.longest:
-            cause = f"{self.system.name} takes sentences of up to {self.decoder.longest:,} words"
-            raise InputError(cause, given.origin)
+        check_length(given, self.decoder)
         return given
 
     def encode(self, sentences: list[Sentence]) -> Encoded:

@@ -3,7 +3,7 @@
 import torch
 
 from gardenpath.registry import TRAINABLE
-from gardenpath.training.building import build_network
+from gardenpath.training.building import build_network, plan_network
 from gardenpath.training.settings import Settings
 from tests.toy import toy_treebank
 
@@ -12,9 +12,10 @@ SIZES = {"embedding_size": 16, "lstm_size": 16, "attention_size": 64, "hidden_si
 
 def untrained_network(name, **shape):
     trees = toy_treebank(TRAINABLE[name].codec_type.kind, 20)
-    torch.manual_seed(1)
     allowed = [shape.get("encoder", ""), shape.get("scorer", "")]
-    network = build_network(trees, Settings(system=name), SIZES | shape, None, allowed).eval()
+    settings = Settings(system=name, seed=1)
+    plan = plan_network(trees, settings, SIZES | shape, None, allowed)
+    network = build_network(trees, settings, plan).eval()
     for weight_name, weight in network.named_parameters():
         torch.nn.init.normal_(weight, std=0.0 if "bias" in weight_name else 0.6)
     return network

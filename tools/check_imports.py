@@ -22,6 +22,7 @@ LAYERS = [
     "parser steps",
     "loading analysis tag_usage",
     "training corpus viewer",
+    "distillation",
     "__init__",
     "cli adapters",
     "__main__",

@@ -18,6 +18,7 @@ _COMMANDS = (
     "view",
     "models",
     "train",
+    "distil",
     "eval",
     "oracle",
     "incrementality",

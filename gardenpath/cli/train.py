@@ -5,45 +5,14 @@ from typing import Any
 import click
 
 import gardenpath
-from gardenpath.cli import common
-from gardenpath.registry import TRAINABLE
+from gardenpath.cli.training import resumable, training_options
 
 
 @click.command("train")
-@click.option("--train", required=True, type=click.Path(), help="Gold trees: CoNLL-U or brackets.")
-@click.option("--dev", type=click.Path(), help="By default, one training sentence in 20.")
-@click.option("--out", required=True, type=click.Path(), help="The new model's folder.")
+@training_options
 @click.option(
-    "--system", type=click.Choice(list(TRAINABLE)), help="By default, as the trees' kind."
+    "--labelled", type=click.Path(), help="Further, model-labelled trees: a file or a folder."
 )
-@click.option(
-    "--oracle",
-    type=click.Choice(["static", "dynamic"]),
-    help="Follow the gold derivation, or explore. By default, what measures better.",
-)
-@click.option(
-    "--encoder", help="bilstm (the default), lstm, attention, hf:NAME_OR_FOLDER or MODULE:CLASS."
-)
-@click.option("--frozen", is_flag=True, default=None, help="Leave an hf: encoder's weights alone.")
-@click.option("--delay", type=int, help="Read left to right, this many words ahead.")
-@click.option("--beam", type=int, help="Also train on a beam of this width.")
-@click.option("--scorer", help="slots (the default), stack, gcn or MODULE:CLASS.")
-@click.option("--codes", type=int, help="The number of learned tags; by default 32.")
-@click.option("--minutes", type=float, help="Fit the schedule to this much time.")
-@click.option("--epochs", type=int, help="Or to this many passes; 30 if neither is given.")
-@click.option(
-    "--init", metavar="MODEL", shell_complete=common.complete_model, help="Fine-tune this model."
-)
-@click.option("--seed", type=int, help="By default 0.")
-@click.option("--language", help="en, if raw text may be split by English rules.")
-@click.option("--config", type=click.Path(), help="A TOML file of further settings.")
-@click.option("--resume", is_flag=True, help="Go on from the checkpoint in --out.")
-@click.option("--threads", type=click.IntRange(1), help="Cores to use; by default all.")
-@common.device_option
-@common.allow_option
-@common.encoding_option
-@common.skip_invalid_option
-@common.function_tags_option
 def command(**options: Any) -> None:
     """Train a parser on a treebank.
 
@@ -53,8 +22,5 @@ def command(**options: Any) -> None:
       gardenpath train --train train.mrg --out my-stream --delay 1 --beam 8
       gardenpath train --train train.conllu --out my-best --encoder hf:FacebookAI/roberta-base
     """
-    try:
+    with resumable():
         gardenpath.train(**options)
-    except KeyboardInterrupt:
-        click.echo("\nInterrupted. Add --resume to go on from the last checkpoint.", err=True)
-        raise SystemExit(130) from None

@@ -5,6 +5,7 @@ from typing import Protocol, runtime_checkable
 import numpy as np
 from numpy.typing import NDArray
 
+from gardenpath.errors import InputError
 from gardenpath.transitions.charts import AnySystem
 from gardenpath.trees.constraints import Constrained
 from gardenpath.trees.files import Tree
@@ -37,6 +38,12 @@ class CodeDecoder(Decoder, Protocol):
 
     def codes(self, projected: Projected) -> NDArray[np.int64]:
         """[words, sentences]"""
+
+
+def check_length(sentence: Sentence, decoder: Decoder) -> None:
+    if len(sentence.words) > decoder.longest:
+        cause = f"{decoder.system.name} takes sentences of up to {decoder.longest:,} words"
+        raise InputError(cause, sentence.origin)
 
 
 def trees_from(

@@ -21,6 +21,10 @@ class LstmLayers(Context):
         self.leftward = nn.ModuleList(nn.LSTM(size, units) for size in inputs if not causal)
 
     def forward(self, vectors: Tensor, lengths: Tensor) -> list[Tensor]:
+        if vectors.is_cuda and torch.is_autocast_enabled("cuda"):
+            # cuDNN's LSTM may be given float16, in which small gradients vanish.
+            with torch.autocast("cuda", enabled=False):
+                return self(vectors.float(), lengths)
         mirror = _mirror(lengths, len(vectors))
 
         def reverse(vectors: Tensor) -> Tensor:

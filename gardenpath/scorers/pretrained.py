@@ -23,7 +23,8 @@ from gardenpath.trees.tree_builder import unescape
 
 VectorCache = MutableMapping[tuple[str, ...], Tensor]
 _GROUPS = 3
-_BATCH_PIECES = 2048
+# Pieces, and rows of padding. On a GPU a call costs more than padding does.
+_CPU_BATCH, _GPU_BATCH = (2048, 2), (8192, 8192)
 _CACHED_WORDS = 50_000
 
 
@@ -128,7 +129,8 @@ class PretrainedWords(WordVectors):
         ]
         lengths = [len(pieces) for pieces, _ in windows]
         found: dict[int, Tensor] = {}
-        for batch in by_length(range(len(windows)), lengths, _BATCH_PIECES, spare_rows=2):
+        limits = _CPU_BATCH if device.type == "cpu" else _GPU_BATCH
+        for batch in by_length(range(len(windows)), lengths, *limits):
             layers, _ = self._run([windows[index][0] for index in batch], use_cache=False)
             for index, vectors in zip(batch, layers.unbind(), strict=True):
                 found[index] = vectors[len(about.prefix) :][windows[index][1]]

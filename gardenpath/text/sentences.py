@@ -26,15 +26,17 @@ def tokenise(text: str, origin: Origin | None = None) -> Sentence:
     return _sentence(text.split(), origin)
 
 
-def split_text(pieces: Iterable[str], name: str = "<text>") -> Iterator[Sentence]:
+def split_text(
+    pieces: Iterable[str], name: str = "<text>", by_line: bool = False
+) -> Iterator[Sentence]:
     """The sentences of a text, given as lines with their line breaks, or parts of lines.
 
-    A blank line always ends a sentence. A single line break is a space.
+    A blank line always ends a sentence. So does any line break `by_line`; otherwise it is a space.
     """
     chunks: list[str] = []
     first_line = 1
     for number, found in _chunks_by_line(pieces):
-        if chunks and not found:
+        if chunks and (not found or (by_line and number != first_line)):
             yield _sentence(chunks, (name, first_line))
             chunks = []
         for chunk in found:

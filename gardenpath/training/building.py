@@ -1,7 +1,10 @@
 """Chooses a new network's system and shape, refuses what cannot work, and builds it."""
 
-from dataclasses import asdict
+from collections.abc import MutableMapping
+from dataclasses import asdict, dataclass
 from typing import Any
+
+import torch
 
 from gardenpath.errors import UsageError
 from gardenpath.extras import require
@@ -18,11 +21,25 @@ from gardenpath.training.settings import Settings
 from gardenpath.transitions.charts import AnySystem, Chart
 from gardenpath.trees.files import Tree
 
+_STANDARDISED_ON = 200  # sentences
 
-def build_network(
-    trees: list[Tree], settings: Settings, shape: dict[str, Any], base: Model | None, allow: Allowed
-) -> Network:
-    name = settings.system or (base.system.name if base else systems_for(trees[0].kind)[0])
+
+@dataclass(frozen=True)
+class Plan:
+    """All of a new network that does not depend on the training words and labels."""
+
+    system: type[AnySystem]
+    architecture: Architecture
+    own: dict[str, type]
+    words: WordVectors | None
+    #: The network that is being fine-tuned.
+    old: Network | None
+
+
+def plan_network(
+    gold: list[Tree], settings: Settings, shape: dict[str, Any], base: Model | None, allow: Allowed
+) -> Plan:
+    name = settings.system or (base.system.name if base else systems_for(gold[0].kind)[0])
     found = system_type(name)
     if base and (name != base.system.name or shape.items() - asdict(base.architecture).items()):
         raise UsageError(
@@ -31,20 +48,41 @@ def build_network(
         )
     architecture = base.architecture if base else _chosen(found, shape)
     _check_pairing(found, architecture, settings)
-    codec = found.codec_type.from_trees(trees, base.system.codec if base else None, prune=True)
+    for tree in gold:
+        found.codec_type.check_kind(tree)
     own = find_classes([architecture.encoder, architecture.scorer], allow)
-    old = base.network(allow) if base else None
-    words, lexicon = None, Lexicon([])
-    if not architecture.pretrained:
-        lexicon = build_lexicon(feature_counts(trees), old.lexicon if old else None)
-    elif old:
+    old, words = base.network(allow) if base else None, None
+    torch.manual_seed(settings.seed)
+    if architecture.pretrained and old:
         words = old.encoder.embedding
-    else:
+    elif architecture.pretrained:
         words, architecture = _pretrained(found, architecture, shape)
-    network = Network(found(codec), lexicon, architecture, settings.dropout, own, words)
+    return Plan(found, architecture, own, words, old)
+
+
+def build_network(trees: list[Tree], settings: Settings, plan: Plan) -> Network:
+    old = plan.old
+    codec = plan.system.codec_type.from_trees(trees, old.system.codec if old else None, prune=True)
+    lexicon = Lexicon([])
+    if not plan.words:
+        known = old.lexicon if old else None
+        lexicon = build_lexicon(feature_counts(trees), known, settings.most_features)
+    system = plan.system(codec)
+    network = Network(system, lexicon, plan.architecture, settings.dropout, plan.own, plan.words)
     if old:
         inherit(network, old)
     return network.train()
+
+
+def prepare_encoder(
+    network: Network, trees: list[Tree], cache: MutableMapping[Any, Any] | None, is_new: bool
+) -> None:
+    """What a pretrained encoder needs before training starts."""
+    words: Any = network.encoder.embedding
+    if network.architecture.frozen:
+        words.cache = {} if cache is None else cache
+    if network.architecture.pretrained and is_new:
+        words.standardise([tree.words for tree in trees[:: 1 + len(trees) // _STANDARDISED_ON]])
 
 
 def encoder_files(network: Network) -> dict[str, bytes]:

@@ -40,9 +40,9 @@ def feature_counts(trees: list[Tree]) -> Counter[int]:
     return count_features(word for tree in trees for word in tree.words)
 
 
-def build_lexicon(counts: Counter[int], base: Lexicon | None) -> Lexicon:
+def build_lexicon(counts: Counter[int], base: Lexicon | None, most: int | None) -> Lexicon:
     """Features seen only once are left to train the rows of unseen ones."""
-    frequent = [key for key, count in counts.most_common() if count > 1]
+    frequent = [key for key, count in counts.most_common(most) if count > 1]
     return Lexicon(list(dict.fromkeys((base.keys.tolist() if base else []) + frequent)))
 
 

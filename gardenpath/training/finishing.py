@@ -19,13 +19,14 @@ _SAME_LANGUAGE_SHARE = 0.6
 _CALIBRATION_WORDS = {True: 50_000, False: 4_000}
 
 
-def finished_model(loop: Loop, language: str | None) -> Model:
+def finished_model(loop: Loop, language: str | None, labelled_words: int) -> Model:
     network, progress = loop.network, loop.progress
     tensors = export_tensors(network)
     provenance = {
         "settings": asdict(loop.settings),
         "updates": progress.updates,
         "words": progress.words,
+        "model_labelled_words": labelled_words,
         "seconds": round(progress.seconds, 1),
         "dev_before_export": progress.best,
     }

@@ -1,7 +1,5 @@
 """A training run from files to a finished model."""
 
-import hashlib
-import json
 import os
 import sys
 import time
@@ -15,7 +13,8 @@ import torch
 
 from gardenpath.atomic import remove_leftovers
 from gardenpath.cy_ext.system import System
-from gardenpath.errors import InputError, UsageError
+from gardenpath.decoding.decoder import check_length
+from gardenpath.errors import UsageError
 from gardenpath.loading import load
 from gardenpath.model import GRAPH, MANIFEST, WEIGHTS, Model
 from gardenpath.parser import Parser
@@ -23,16 +22,20 @@ from gardenpath.plugins import Allowed, listed, path_of
 from gardenpath.registry import default_oracle
 from gardenpath.scorers.network import find_device
 from gardenpath.scorers.settings import Architecture
-from gardenpath.training.building import build_network
+from gardenpath.training.building import build_network, plan_network, prepare_encoder
 from gardenpath.training.checkpoint import CHECKPOINT, Checkpoint
+from gardenpath.training.data import TreeReader, fingerprint, mixture
 from gardenpath.training.examples import Examples
 from gardenpath.training.finishing import finished_model, judge_language
 from gardenpath.training.loop import Loop, dev_scores, format_scores
-from gardenpath.training.settings import Settings, default_settings, read_config, split_options
-from gardenpath.trees.files import Source, Tree, Trees, name_of, tree_entries, valid
-
-_HELD_OUT = 20  # without a dev set, one sentence in so many
-_STANDARDISED_ON = 200  # sentences
+from gardenpath.training.settings import (
+    Settings,
+    default_settings,
+    labelled_defaults,
+    read_config,
+    split_options,
+)
+from gardenpath.trees.files import Source, Trees
 
 
 def train(
@@ -40,6 +43,7 @@ def train(
     dev: Trees | None = None,
     out: str | os.PathLike[str] = "model",
     *,
+    labelled: Trees | None = None,
     init: str | os.PathLike[str] | None = None,
     config: Source | None = None,
     resume: bool = False,
@@ -59,6 +63,7 @@ def train(
 
     `options` are the fields of `Settings` and `Architecture`, such as `system`, `minutes` and
     `seed`; they override those in the TOML file `config`. `clock` measures the minutes.
+    `labelled` are further, model-labelled trees; see `distil`.
     `keep_checkpoint` leaves the weights in full precision beside the exported model. `allow` is as
     in `load`, for `init`. Runs on the same frozen encoder may share a `vector_cache`.
     """
@@ -77,10 +82,12 @@ def train(
     folder = Path(out)
     if resume and (folder / MANIFEST).exists():
         report(f"{folder} is already finished")
-        return _finished(folder, keep_checkpoint, allowed)
+        return load(folder, allow=allowed)
     checkpoint = _find_checkpoint(folder, resume)
     if checkpoint:
         given = _resumed(checkpoint.recipe["options"], given)
+    elif labelled is not None:
+        given = labelled_defaults(given) | given
     chosen, shape = split_options(_own(given))
     base = Model.load(given["init"]) if "init" in given else None
     architecture = base.architecture if base else Architecture.chosen(**shape)
@@ -88,52 +95,47 @@ def train(
     settings = Settings(**defaults | chosen)
     target = find_device(device)
 
-    reading = {"encoding": encoding, "function_tags": function_tags}
-    trees = _read(train, skip_invalid, report, reading)
-    if dev is not None:
-        held_out = _read(dev, skip_invalid, report, reading)
-    elif held_out := trees[_HELD_OUT - 1 :: _HELD_OUT]:
-        del trees[_HELD_OUT - 1 :: _HELD_OUT]
-        report(f"no dev set: holding out {len(held_out):,} sentences")
-    held_out = held_out or trees
-    fingerprint = _fingerprint(trees)
-    if checkpoint and checkpoint.recipe["data"] != fingerprint:
+    reader = TreeReader(
+        skip_invalid, report, {"encoding": encoding, "function_tags": function_tags}
+    )
+    gold, held_out = reader.gold(train, dev)
+    # Labelling may take hours, so all that can be refused is refused before it.
+    plan = plan_network(gold + held_out, settings, shape, base, allowed)
+    others = [] if labelled is None else reader.labelled(labelled, gold[0].kind)
+    data = fingerprint(gold + others)
+    if checkpoint and checkpoint.recipe["data"] != data:
         raise UsageError(f"the run in {folder} began with other training trees")
+    trees = mixture(gold, others, settings)
 
-    torch.manual_seed(settings.seed)
-    network = build_network(trees, settings, shape, base, allowed).to(target)
-    codec = network.system.codec
-    for tree in held_out:
-        codec.check_kind(tree)
-    Parser(network, network.decoder()).sentence(max(trees + held_out, key=len))
-    report(f"{network.system.name}: {codec.describe(trees)}")
+    network = build_network(trees, settings, plan).to(target)
+    check_length(max(trees + held_out, key=len), network.decoder())
+    report(f"{network.system.name}: {network.system.codec.describe(gold)}")
+    if others:
+        report(f"model-labelled: {len(others):,} sentences, {sum(map(len, others)):,} words")
     folder.mkdir(parents=True, exist_ok=True)
     remove_leftovers(folder)
     given |= {"system": network.system.name}
     if isinstance(network.system, System):
         settings = replace(settings, oracle=settings.oracle or default_oracle(network.system))
         given |= {"oracle": settings.oracle}
-    recipe = {"options": given, "data": fingerprint}
+    recipe = {"options": given, "data": data}
     inherited = len(base.tensors["lexicon"]) if base else 0
     examples = Examples(trees, network, settings, inherited)
     loop = Loop(network, examples, held_out, settings, recipe, folder)
     with _torch_threads(threads):
-        if architecture.pretrained:
-            words: Any = network.encoder.embedding
-            if architecture.frozen:
-                words.cache = {} if vector_cache is None else vector_cache
-            if not base and not checkpoint:
-                sample = trees[:: 1 + len(trees) // _STANDARDISED_ON]
-                words.standardise([tree.words for tree in sample])
+        prepare_encoder(network, gold, vector_cache, is_new=not base and not checkpoint)
         if checkpoint:
             loop.restore(checkpoint)
             report(f"resuming after {loop.progress.updates:,} updates")
         elif base:
             report(f"before training: dev {format_scores(loop.evaluate())}")
         loop.run(clock, verbose)
-        finished_model(loop, settings.language or judge_language(trees, base)).save(folder)
+        language = settings.language or judge_language(gold, base)
+        finished_model(loop, language, sum(map(len, others))).save(folder)
 
-    parser = _finished(folder, keep_checkpoint, allowed)
+    parser = load(folder, allow=allowed)
+    if not keep_checkpoint:
+        (folder / CHECKPOINT).unlink()
     # Only exporting changes the weights.
     scores = loop.progress.best
     if verbose and network.architecture.is_exported:
@@ -150,13 +152,6 @@ def _torch_threads(threads: int | None) -> Iterator[None]:
         yield
     finally:
         torch.set_num_threads(callers)
-
-
-def _finished(folder: Path, keep_checkpoint: bool, allowed: Allowed) -> Parser:
-    parser = load(folder, allow=allowed)
-    if not keep_checkpoint:
-        (folder / CHECKPOINT).unlink(missing_ok=True)
-    return parser
 
 
 def _own(options: dict[str, Any]) -> dict[str, Any]:
@@ -183,23 +178,3 @@ def _resumed(original: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
         if name not in ("minutes", "epochs") and was != value:
             raise UsageError(f"the run began with {name} {was!r}, and cannot go on with {value!r}")
     return original | {name: given[name] for name in ("minutes", "epochs") if name in given}
-
-
-def _read(
-    source: Trees, skip_invalid: bool, report: Callable[[object], None], options: dict[str, Any]
-) -> list[Tree]:
-    skipped: list[InputError] = []
-    entries = valid(tree_entries(source, **options), skipped.append if skip_invalid else None)
-    trees = [tree for tree in entries if tree.words]
-    for error in skipped:
-        report(f"skipped {error}")
-    if skipped:
-        report(f"invalid sentences skipped: {len(skipped):,}")
-    if not trees:
-        place = f"{name_of(source)}: " if isinstance(source, str | os.PathLike) else ""
-        raise InputError(f"{place}there are no trees to train or test on")
-    return trees
-
-
-def _fingerprint(trees: list[Tree]) -> str:
-    return hashlib.sha256(json.dumps([tree.to_dict() for tree in trees]).encode()).hexdigest()

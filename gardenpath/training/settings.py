@@ -12,6 +12,7 @@ from gardenpath.trees.files import Source, name_of, read_lines
 
 DEFAULT_EPOCHS = 30
 _PRETRAINED_EPOCHS = 5
+_LABELLED_EPOCHS = 8
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,12 @@ class Settings:
     dropout: float = 0.25
     #: A feature seen n times is hidden with probability a / (a + n), for this a.
     feature_dropout: float = 1.0
+    #: Only so many of the commonest word features get a vector of their own.
+    most_features: int | None = None
+    #: How often an epoch passes over the gold trees, for once over the model-labelled ones.
+    gold_repeats: int = 1
+    #: The share of the sentences that are also trained on lower-cased and without punctuation.
+    speech: float = 0.0
 
     def __post_init__(self) -> None:
         if self.oracle not in (None, "static", "dynamic"):
@@ -51,6 +58,12 @@ class Settings:
         for name in ("weight_decay", "feature_dropout"):
             self._check(name, 0, math.inf, "a number from 0 up")
         self._check("dropout", 0, 1, "at least 0 and below 1")
+        self._check("speech", 0, math.nextafter(1, 2), "a share from 0 to 1")
+        for name in ("most_features", "gold_repeats"):
+            if (value := getattr(self, name)) is not None and not (
+                type(value) is int and value > 0
+            ):
+                raise UsageError(f"{name} must be a positive whole number")
         if not isinstance(self.beam, int) or not 1 <= self.beam <= MAX_WIDTH:
             raise UsageError(f"beam must be a whole number from 1 to {MAX_WIDTH}")
         if not isinstance(self.seed, int) or self.seed < 0:
@@ -72,6 +85,12 @@ def default_settings(shape: Architecture, has_base: bool, given: dict[str, Any])
         defaults |= {} if "minutes" in given else {"epochs": _PRETRAINED_EPOCHS}
     # At the full rate, a few updates would undo what the model knew.
     return defaults | ({"learning_rate": 0.001} if has_base else {})
+
+
+def labelled_defaults(given: dict[str, Any]) -> dict[str, Any]:
+    """With much more data a network needs less dropout and fewer epochs, and fewer rare words."""
+    defaults = {"dropout": 0.1, "gold_repeats": 3, "speech": 0.25, "most_features": 50_000}
+    return defaults | ({} if "minutes" in given else {"epochs": _LABELLED_EPOCHS})
 
 
 def read_config(source: Source) -> dict[str, Any]:

@@ -12,7 +12,7 @@ import gardenpath as gp
 from gardenpath.model import Model
 from gardenpath.registry import TRAINABLE
 from gardenpath.training import losses
-from gardenpath.training.building import build_network
+from gardenpath.training.building import build_network, plan_network
 from gardenpath.training.examples import Examples
 from gardenpath.training.loop import Loop
 from gardenpath.training.settings import Settings
@@ -99,7 +99,8 @@ def test_fine_tuning_adds_labels_to_any_scorer(tmp_path, tiny, name, options):
 def test_bfloat16_gives_about_the_same_loss(tiny, monkeypatch, name, shape):
     shape = {key: tiny.get(value, value) for key, value in shape.items()}
     trees, settings = toy_treebank(TRAINABLE[name].codec_type.kind, 8), Settings(system=name)
-    network = build_network(trees, settings, shape, None, shape["encoder"]).eval()
+    plan = plan_network(trees, settings, shape, None, shape["encoder"])
+    network = build_network(trees, settings, plan).eval()
     batch = Examples(trees, network, settings).batch(range(8), np.random.default_rng(0))
     found = []
     for has_it in (False, True):
