@@ -11,7 +11,7 @@ from setuptools.command.build_ext import build_ext
 CHECKED = os.environ.get("GARDENPATH_CHECKED") == "1"
 BUILD = "build/checked" if CHECKED else "build/cython"
 # Their inner loops index arrays whose shapes they have checked before.
-UNCHECKED = {"chart", "slots"}
+UNCHECKED = {"chart", "layer", "slots"}
 SANITISER = ["-fsanitize=address"] if os.environ.get("GARDENPATH_ASAN") == "1" else []
 
 # No fused multiply-adds: scores must not depend on how a loop was vectorised.

@@ -20,7 +20,7 @@ def gold_incrementality(system: str, trees: Trees) -> Incrementality:
 
 
 def parser_incrementality(
-    parser: Parser, sentences: Iterable[Input], beam: int = 1
+    parser: Parser, sentences: Iterable[Input], beam: int | None = None
 ) -> ParserIncrementality:
     """Along the derivations that a parser chooses. Given gold trees, it scores the prefixes too."""
     system = parser.transitions("derivations").system

@@ -22,3 +22,7 @@ class InputError(GardenpathError):
 
 class MissingExtraError(GardenpathError, ImportError):
     """A feature whose optional dependencies are not installed."""
+
+
+class UnderivableError(InputError):
+    """A tree that a system's grammar has no derivation for."""

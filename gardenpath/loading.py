@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
-from gardenpath.cy_ext.slots import SlotWeights
 from gardenpath.cy_ext.system import System
 from gardenpath.decoding.decoder import Decoder
 from gardenpath.decoding.transitions import TransitionDecoder
@@ -14,7 +13,8 @@ from gardenpath.errors import GardenpathError, ModelError
 from gardenpath.model import BUNDLED, GRAPH, MANIFEST, Model, find_folder
 from gardenpath.parser import Parser
 from gardenpath.plugins import Allowed, listed
-from gardenpath.scorers.runtime import Encoder, exported_encoder
+from gardenpath.scorers.compiled import compiled_scorer
+from gardenpath.scorers.runtime import Encoder, ExportedStack, exported_encoder
 from gardenpath.scorers.tensors import restore
 
 # A pool sends the parser anew with each task, so a process keeps the last few that it was sent.
@@ -57,14 +57,15 @@ def _parts(saved: Model, device: str, allow: Allowed) -> tuple[Encoder, Decoder]
         from gardenpath.scorers.network import find_device
 
         return network.to(find_device(device)), network.decoder(saved.beam_trained)
-    names = "classifier.table", "classifier.output.weight", "classifier.output.bias"
-    weights = SlotWeights(cast(System, saved.system), *(restore(saved.tensors, n) for n in names))
-    return (
-        exported_encoder(
-            saved.architecture, saved.files[GRAPH], saved.tensors, saved.graph_weights
-        ),
-        TransitionDecoder(weights, saved.beam_trained),
+    shape, tensors, vocabulary = saved.architecture, saved.tensors, saved.vocabulary()
+    scorer = compiled_scorer(
+        cast(System, saved.system),
+        lambda name: restore(tensors, f"classifier.{name}"),
+        vocabulary,
+        ExportedStack(saved.files) if shape.scorer == "stack" else None,
     )
+    encoder = exported_encoder(shape, saved.files[GRAPH], tensors, saved.graph_weights, vocabulary)
+    return encoder, TransitionDecoder(scorer, saved.beam_trained)
 
 
 def _received(contents: str | dict[str, bytes], device: str, allow: list[str | type]) -> Parser:

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import safetensors.numpy
 
 from gardenpath.atomic import replacing
@@ -16,14 +17,15 @@ from gardenpath.errors import ModelError
 from gardenpath.extras import require
 from gardenpath.plugins import Allowed, find_classes
 from gardenpath.registry import system_type
-from gardenpath.scorers.settings import Architecture
+from gardenpath.scorers.settings import STACK_GRAPHS, Architecture
 from gardenpath.scorers.tensors import Tensors
+from gardenpath.scorers.vocabulary import VOCABULARY, Vocabulary
 from gardenpath.transitions.charts import AnySystem
 
 if TYPE_CHECKING:
     from gardenpath.scorers.network import Network
 
-FORMAT = 2
+FORMAT = 3
 MANIFEST = "model.json"
 WEIGHTS = "weights.safetensors"
 GRAPH = "encoder.onnx"
@@ -41,7 +43,7 @@ class Model:
     language: str | None
     calibration: Calibration
     tensors: Tensors
-    #: The exported GRAPH, or the description of a PRETRAINED encoder, or neither.
+    #: Those that it has of: exported graphs, a PRETRAINED encoder's description, a VOCABULARY.
     files: dict[str, bytes]
     graph_weights: list[str]
     #: How it was trained and what it scored; for people only.
@@ -87,7 +89,7 @@ class Model:
 
     @classmethod
     def from_files(cls, read: Callable[[str], bytes], folder: Path = Path()) -> "Model":
-        """`folder` is only named in errors. Format 1 lacks what has a default here."""
+        """`folder` is only named in errors. Older formats lack what has a default here."""
 
         def checked(name: str) -> bytes:
             data = read(name)
@@ -105,13 +107,16 @@ class Model:
             found = system_type(manifest["system"])
             architecture = Architecture(**manifest["architecture"])
             needed = {GRAPH: architecture.is_exported, PRETRAINED: architecture.pretrained}
+            needed |= {VOCABULARY: architecture.generative}
+            needed |= dict.fromkeys(STACK_GRAPHS, needed[GRAPH] and architecture.scorer == "stack")
+            system = found(found.codec_type(**manifest["codec"]))
             return cls(
-                found(found.codec_type(**manifest["codec"])),
+                system,
                 architecture,
                 manifest["beam_trained"],
                 manifest["language"],
                 Calibration(**manifest.get("calibration", {})),
-                safetensors.numpy.load(checked(WEIGHTS)),
+                _with_one_table(safetensors.numpy.load(checked(WEIGHTS))),
                 {name: checked(name) for name in needed if needed[name]},
                 manifest["graph_weights"],
                 manifest["provenance"],
@@ -130,8 +135,19 @@ class Model:
         from gardenpath.scorers.network import Network
 
         return Network.from_tensors(
-            self.system, shape, self.tensors, own, self.files.get(PRETRAINED)
+            self.system, shape, self.tensors, own, self.files.get(PRETRAINED), self.vocabulary()
         )
+
+    def vocabulary(self) -> Vocabulary | None:
+        return Vocabulary.from_bytes(self.files[VOCABULARY]) if VOCABULARY in self.files else None
+
+
+def _with_one_table(tensors: Tensors) -> Tensors:
+    """In format 2, the stack and GCN scorers had the slots' table in two parts."""
+    if "classifier.absent" in tensors:
+        absent, values = (tensors.pop(f"classifier.{name}") for name in ("absent", "values"))
+        tensors["classifier.table"] = np.concatenate([absent, *values.swapaxes(0, 1)])
+    return tensors
 
 
 def bundled_names() -> list[str]:

@@ -64,7 +64,7 @@ class Parser:
     def parse(
         self,
         sentence: Input,
-        beam: int = 1,
+        beam: int | None = None,
         *,
         keep: Iterable[Sequence[Any]] | None = None,
         confidence: bool = False,
@@ -76,29 +76,29 @@ class Parser:
         given = self.sentence(sentence)
         if keep is not None:
             given = self.sentence(Constrained(given.words, keep, given.annotation, given.origin))
-        return self._parse_batch([given], check_width(beam), confidence)[0]
+        return self._parse_batch([given], self.width(beam), confidence)[0]
 
     def parse_many(
         self,
         sentences: Iterable[Input],
-        beam: int = 1,
+        beam: int | None = None,
         threads: int = 1,
         *,
         confidence: bool = False,
     ) -> Iterator[Tree]:
         """The trees of any number of sentences: lazily, in batches, and in order."""
-        run = partial(self._parse_batch, beam=beam, confidence=confidence)
+        run = partial(self._parse_batch, beam=self.width(beam), confidence=confidence)
         return self.in_batches(run, sentences, beam, threads)
 
     def parse_text(
-        self, text: str, beam: int = 1, threads: int = 1, *, confidence: bool = False
+        self, text: str, beam: int | None = None, threads: int = 1, *, confidence: bool = False
     ) -> list[Tree]:
         """Split raw text into sentences and words, and parse them."""
         require_english(self.language)
         sentences = split_text(text.splitlines(keepends=True))
         return list(self.parse_many(sentences, beam, threads, confidence=confidence))
 
-    def nbest(self, sentence: Input, n: int, beam: int = 1, **options: Any) -> list[Tree]:
+    def nbest(self, sentence: Input, n: int, beam: int | None = None, **options: Any) -> list[Tree]:
         """The n most probable distinct trees, each with its `scores`; fewer if no more exist."""
         return next(self.nbest_many([sentence], n, beam, **options))
 
@@ -106,7 +106,7 @@ class Parser:
         self,
         sentences: Iterable[Input],
         n: int,
-        beam: int = 1,
+        beam: int | None = None,
         threads: int = 1,
         *,
         confidence: bool = False,
@@ -115,7 +115,7 @@ class Parser:
         decoder = self.transitions("n-best lists")
         if not isinstance(n, int) or not 1 <= n <= MAX_NBEST:
             raise UsageError(f"the number of trees must be between 1 and {MAX_NBEST}, not {n}")
-        width = first_width(n, check_width(beam))
+        width = first_width(n, self.width(beam))
 
         def run(batch: list[Sentence]) -> list[list[Tree]]:
             encoded = self.encode(batch)
@@ -127,24 +127,30 @@ class Parser:
 
         return self.in_batches(run, sentences, width, threads)
 
-    def stream(self, beam: int = 1) -> Stream:
+    def stream(self, beam: int | None = None) -> Stream:
         """A parser that takes one word at a time."""
         if self.delay is None:
             raise UsageError(
                 "this model needs the whole sentence, so it cannot stream: use "
                 f"{_STREAMING[self.system.codec.kind]}, or train a model with --delay"
             )
-        encoder, beam = cast(LeftToRight, self.encoder), check_width(beam)
+        encoder, beam = cast(LeftToRight, self.encoder), self.width(beam)
         if isinstance(self.decoder, CodeDecoder):
             return CodeStream(encoder, self.decoder)
         return TreeStream(encoder, self.transitions("streams"), beam)
 
-    def follow_many(self, sentences: Iterable[Input], beam: int = 1) -> Iterator[Course]:
+    def follow_many(self, sentences: Iterable[Input], beam: int | None = None) -> Iterator[Course]:
         """As `parse_many`, but gives the course of each parse and not its tree."""
         decoder = self.transitions("derivations")
         return self.in_batches(
-            lambda batch: decoder.courses(batch, self.encode(batch)[0], beam), sentences, beam
+            lambda batch: decoder.courses(batch, self.encode(batch)[0], self.width(beam)),
+            sentences,
+            beam,
         )
+
+    def width(self, beam: int | None) -> int:
+        """The given beam, or by default the model's own: 1, unless it is generative."""
+        return self.decoder.default_beam if beam is None else check_width(beam)
 
     def transitions(self, wanted: str) -> TransitionDecoder:
         """The decoder, for something that only a transition system has."""
@@ -156,12 +162,12 @@ class Parser:
         self,
         run: Callable[[list[Sentence]], list[T]],
         sentences: Iterable[Input],
-        beam: int = 1,
+        beam: int | None = None,
         threads: int = 1,
     ) -> Iterator[T]:
         if isinstance(sentences, str):
             raise UsageError("expected several sentences; for a string, use parse_text")
-        budget = min(_BATCH_WORDS, _BATCH_HYPOTHESES // check_width(beam))
+        budget = min(_BATCH_WORDS, _BATCH_HYPOTHESES // self.width(beam))
         given = map(self.sentence, sentences)
         # Nothing is gained by starting small on sentences that are all there already.
         runs = windows(given, LARGEST_WINDOW) if isinstance(sentences, list) else windows(given)

@@ -10,14 +10,18 @@ from gardenpath.oracles.arc_standard import ArcStandardOracle
 from gardenpath.oracles.attach_juxtapose import AttachJuxtaposeOracle
 from gardenpath.oracles.in_order import InOrderOracle
 from gardenpath.oracles.labels import LabelOracle
+from gardenpath.oracles.pltag import PltagOracle
 from gardenpath.oracles.shift_reduce import ShiftReduceOracle
+from gardenpath.oracles.top_down import TopDownOracle
 from gardenpath.transitions.arc_eager import ArcEager
 from gardenpath.transitions.arc_standard import ArcStandard
 from gardenpath.transitions.attach_juxtapose import AttachJuxtapose
 from gardenpath.transitions.charts import AnySystem, Chart, LearnedTags
 from gardenpath.transitions.in_order import InOrder
 from gardenpath.transitions.labels import AbsoluteLabels, RelativeLabels
+from gardenpath.transitions.pltag import Pltag
 from gardenpath.transitions.shift_reduce import ShiftReduce
+from gardenpath.transitions.top_down import TopDown
 from gardenpath.trees.sentence import Sentence
 
 # The first system for each kind of tree is the one that training picks by default.
@@ -29,6 +33,8 @@ _ORACLES: dict[type[System], type[Oracle]] = {
     AttachJuxtapose: AttachJuxtaposeOracle,
     AbsoluteLabels: LabelOracle,
     RelativeLabels: LabelOracle,
+    TopDown: TopDownOracle,
+    Pltag: PltagOracle,
 }
 SYSTEMS = {system_type.name: system_type for system_type in _ORACLES}
 #: All that can be trained: those, and the systems without transitions.
@@ -48,8 +54,13 @@ def systems_for(kind: str) -> list[str]:
     return [name for name, found in SYSTEMS.items() if found.codec_type.kind == kind]
 
 
-def default_oracle(system: AnySystem) -> str:
-    return "static" if isinstance(system, _STATIC_BY_DEFAULT) else "dynamic"
+def default_oracle(system: System) -> str:
+    explores = oracle_type(system).is_dynamic and not isinstance(system, _STATIC_BY_DEFAULT)
+    return "dynamic" if explores else "static"
+
+
+def oracle_type(system: System | type[System]) -> type[Oracle]:
+    return _ORACLES[SYSTEMS[system.name]]
 
 
 def system(name: str, trees: Iterable[Sentence]) -> System:
@@ -62,4 +73,4 @@ def system(name: str, trees: Iterable[Sentence]) -> System:
 
 def oracle(system: System, gold: Sentence) -> Oracle:
     """The system's oracle for one gold tree."""
-    return _ORACLES[type(system)](system, gold)
+    return oracle_type(system)(system, gold)

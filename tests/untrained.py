@@ -15,7 +15,7 @@ def untrained_network(name, **shape):
     allowed = [shape.get("encoder", ""), shape.get("scorer", "")]
     settings = Settings(system=name, seed=1)
     plan = plan_network(trees, settings, SIZES | shape, None, allowed)
-    network = build_network(trees, settings, plan).eval()
+    network = build_network(trees, trees, settings, plan).eval()
     for weight_name, weight in network.named_parameters():
         torch.nn.init.normal_(weight, std=0.0 if "bias" in weight_name else 0.6)
     return network

@@ -12,7 +12,7 @@ from gardenpath.parser import Input, Parser
 class NltkParser(ParserI):
     """Gives `Tree`s or `DependencyGraph`s: the best, or the `n` best, of each sentence."""
 
-    def __init__(self, model: str | Parser = "en-con", n: int = 1, beam: int = 1) -> None:
+    def __init__(self, model: str | Parser = "en-con", n: int = 1, beam: int | None = None) -> None:
         self.parser = model if isinstance(model, Parser) else load(model)
         self.n, self.beam = n, beam
 

@@ -28,17 +28,19 @@ Positions = list[int]
 
 @Language.factory(
     "gardenpath",
-    default_config={"model": "en-dep", "beam": 1, "device": "cpu"},
+    default_config={"model": "en-dep", "beam": None, "device": "cpu"},
     assigns=["token.tag", "token.pos", "token.head", "token.dep", "token.is_sent_start"],
 )
-def make_component(nlp: Language, name: str, model: str, beam: int, device: str) -> "Component":
+def make_component(
+    nlp: Language, name: str, model: str, beam: int | None, device: str
+) -> "Component":
     from gardenpath.loading import load
 
     return Component(load(model, device), beam)
 
 
 class Component:
-    def __init__(self, parser: "Parser", beam: int = 1) -> None:
+    def __init__(self, parser: "Parser", beam: int | None = None) -> None:
         self.parser, self.beam = parser, beam
         if parser.system.codec.kind == "phrase":
             spacy_phrases.register_extensions()

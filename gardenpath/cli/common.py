@@ -30,7 +30,9 @@ input_format_option = click.option(
     help="By default as the extension says, or else text.",
 )
 beam_option = click.option(
-    "--beam", default=1, show_default=True, help="Hypotheses to keep; 1 is greedy."
+    "--beam",
+    type=int,
+    help="Hypotheses to keep. By default 1, which is greedy, or a generative model's own.",
 )
 
 

@@ -56,7 +56,7 @@ def command(
     systems: tuple[str, ...],
     model: str | None,
     input_format: str | None,
-    beam: int,
+    beam: int | None,
     as_json: bool,
     tsv: str | None,
     plot: str | None,

@@ -43,7 +43,7 @@ def command(
     model: str,
     input_format: str,
     output_format: str | None,
-    beam: int,
+    beam: int | None,
     allow: tuple[str, ...],
     encoding: str,
 ) -> None:

@@ -33,6 +33,11 @@ _OPTIONS = [
     click.option("--delay", type=int, help="Read left to right, this many words ahead."),
     click.option("--beam", type=int, help="Also train on a beam of this width."),
     click.option("--scorer", help="slots (the default), stack, gcn or MODULE:CLASS."),
+    click.option(
+        "--generative/--discriminative",
+        default=None,
+        help="Whether rnng or pltag draws the words too; by default it does.",
+    ),
     click.option("--codes", type=int, help="The number of learned tags; by default 32."),
     click.option(
         "--speech",

@@ -58,7 +58,7 @@ def command(
     number: int,
     input_format: str | None,
     out: str | None,
-    beam: int,
+    beam: int | None,
     allow: tuple[str, ...],
     encoding: str,
 ) -> None:

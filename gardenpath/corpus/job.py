@@ -27,7 +27,7 @@ class Result(NamedTuple):
 class Job:
     parser: Parser
     format: str
-    beam: int
+    beam: int | None
     nbest: int | None
     confidence: bool
 

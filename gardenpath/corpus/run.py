@@ -32,7 +32,7 @@ def parse_files(
     *,
     input_format: str | None = None,
     output_format: str | None = None,
-    beam: int = 1,
+    beam: int | None = None,
     nbest: int | None = None,
     confidence: bool = False,
     keep: bool = False,
@@ -44,7 +44,7 @@ def parse_files(
 ) -> int:
     """What `gardenpath parse` does. Returns the number of files that were already done."""
     sources = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
-    kind = parser.system.codec.kind
+    kind, beam = parser.system.codec.kind, parser.width(beam)
     job = Job(parser, writers.output_format(kind, output_format), beam, nbest, confidence)
     job(Chunk([], 1))  # bad options fail here, before anything is read
     writer = writers.WRITERS[job.format]

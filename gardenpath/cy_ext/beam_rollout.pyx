@@ -40,10 +40,10 @@ cdef class BeamRollout(Search):
     def walk(self, SlotScorer scorer not None, list oracles):
         cdef Oracle oracle
         cdef int sentence
-        scorer.check([oracle.length for oracle in oracles])
         for sentence, oracle in enumerate(oracles):
-            if oracle.system is not self.system or scorer.weights.system is not self.system:
-                raise ValueError("the oracle and the scorer serve different systems")
+            if oracle.system is not self.system:
+                raise ValueError("the oracle serves another system")
+            scorer.own(self.start(oracle.length), sentence)
             with nogil:
                 self.follow(oracle, scorer, sentence)
                 self.record(scorer, sentence)

@@ -1,11 +1,34 @@
 """The search over a sentence whose words are still arriving, and what it has found so far."""
 
+from libcpp.vector cimport vector
+
 from gardenpath.cy_ext.search cimport Search
 from gardenpath.cy_ext.state cimport NONE, State, stack_entries
 
+cdef enum:
+    PENALTY = 100  # a hypothesis that has no other way on stays, behind all the others
+
 
 cdef class OnlineSearch(Search):
-    """Serves one sentence. Its states are never dropped, so their numbers stay valid."""
+    """Serves one sentence. The numbers of the states that it hands out stay valid."""
+
+    cdef vector[int] given
+    cdef vector[bint] contested
+
+    def insist(self, vector[int] given, vector[bint] contested):
+        """Of the actions that `contested` marks, each word should take only the given one."""
+        if contested.size() != <size_t>self.system.n_actions:
+            raise ValueError("each action is contested or not")
+        self.given, self.contested = given, contested
+
+    cdef int select(self) except -1 nogil:
+        cdef int k
+        if self.word < <int>self.given.size():
+            for hypothesis in self.beam:
+                for k in range(hypothesis.first, hypothesis.first + hypothesis.count):
+                    if self.contested[self.actions[k]] and self.actions[k] != self.given[self.word]:
+                        self.scores[k] -= PENALTY
+        return Search.select(self)
 
     def add_word(self):
         """Let the search go on until every hypothesis has consumed one more word."""
@@ -18,8 +41,12 @@ cdef class OnlineSearch(Search):
         self.ended = True
 
     def copy(self):
-        cdef OnlineSearch twin = OnlineSearch(self.system, self.width, self.normalised)
+        cdef OnlineSearch twin = OnlineSearch(
+            self.system, self.width, self.normalised, self.generative
+        )
         twin.length, twin.ended, twin.word = self.length, self.ended, self.word
+        twin.settled, twin.renumbered = self.settled, self.renumbered
+        twin.after_words = self.after_words
         twin.arena = self.arena
         twin.beam = self.beam
         twin.notes = self.notes and self.notes.copy()
@@ -37,6 +64,9 @@ cdef class OnlineSearch(Search):
 
     def stack(self, int state):
         return stack_entries(self.arena.data(), self.at(state))
+
+    def predicted(self, int state):
+        return self.system.predicted(self.arena.data(), self.at(state))
 
     def common_ancestor(self, states):
         """The latest state that all of these descend from."""

@@ -31,3 +31,5 @@ cdef class Oracle:
 
     # Replace the arena's contents with the states of the gold derivation, in order.
     cdef int derive(self, vector[State]& arena) except -1 nogil
+
+    cdef check_state(self, Configuration state)

@@ -6,6 +6,7 @@ from gardenpath.trees.sentence import Sentence
 class Oracle:
     serves: ClassVar[tuple[str, ...]]
     takes_constraints: ClassVar[bool]
+    is_dynamic: ClassVar[bool]
     system: System
     length: int
     def __init__(self, system: System, gold: Sentence) -> None: ...

@@ -15,6 +15,8 @@ cdef class Oracle:
     #: The names of the systems that it serves.
     serves = ()
     takes_constraints = True
+    #: Whether it knows the costs off the gold derivation too.
+    is_dynamic = True
 
     def __cinit__(self, System system not None, gold):
         if system.name not in self.serves:
@@ -82,13 +84,16 @@ cdef class Oracle:
             action = self.gold_action(arena.data(), state, actions.data(), count, scratch.data())
             self.system.extend(arena, arena.size() - 1, action)
 
+    cdef check_state(self, Configuration state):
+        if state.system is not self.system or state.length != self.length:
+            raise UsageError("this state belongs to another system or sentence than the oracle")
+
     def costs(self, Configuration state not None):
         """{action: cost} over `state.legal()`.
 
         An action's cost is by how much it raises the least loss that is still reachable.
         """
-        if state.system is not self.system or state.length != self.length:
-            raise UsageError("this state belongs to another system or sentence than the oracle")
+        self.check_state(state)
         cdef vector[int] actions = state.legal_actions()
         cdef vector[int] costs = vector[int](actions.size())
         cdef const State* states = state.states()

@@ -13,7 +13,8 @@ class Verdict(IntEnum):
 
 class Rollout(SampledSearch):
     lessons: list[int]
+    drawings: list[int]
     visited: int
     @staticmethod
-    def along(oracle: Oracle, explore: bool, seed: int) -> Rollout: ...
+    def along(oracle: Oracle, explore: bool, seed: int, generative: bool = False) -> Rollout: ...
     def verdict_array(self) -> NDArray[np.uint8]: ...

@@ -5,6 +5,7 @@ cdef class Scorer:
     # Scores the states of one batch of sentences, on one thread.
     cdef readonly int n_sentences
     cdef readonly int max_length
+    cdef float floor  # a score below this is of no use to the search, and need not be exact
 
     # Write a score for each action. They need not be normalised.
     cdef void score(
@@ -17,5 +18,3 @@ cdef class Scorer:
         int count,
         float* scores,
     ) noexcept nogil
-
-    cdef int check(self, list lengths) except -1

@@ -15,11 +15,3 @@ cdef class Scorer:
         float* scores,
     ) noexcept nogil:
         pass
-
-    cdef int check(self, list lengths) except -1:
-        """Refuse sentences that would send `score` outside its arrays."""
-        if len(lengths) > self.n_sentences or any(
-            [not 0 <= length <= self.max_length for length in lengths]
-        ):
-            raise ValueError("the scorer was made for other sentences")
-        return 0

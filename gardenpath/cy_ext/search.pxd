@@ -14,18 +14,34 @@ cdef struct Hypothesis:
     int count  # 0 while it waits for the others to reach the next word
 
 
+cdef struct Moment:
+    # A generative model's beam, right after a word.
+    double log_mass  # of the words so far, in nats
+    double entropy  # in nats
+    int scored  # how many states were scored on the way from the word before
+    bint changed  # whether the best hypothesis does not continue the one that was best then
+    int best
+
+
 cdef class Search:
     cdef readonly System system
     cdef readonly int width
     cdef readonly bint normalised
+    cdef readonly bint generative
+    cdef readonly int word_width  # the most hypotheses after a word
+    cdef bint fast_track, forgetful
     cdef readonly int length  # the words that have arrived
     cdef bint ended  # whether those are all
     cdef int fewest  # a state with fewer legal actions is not worth scoring
-    cdef public list notes  # a scorer in Python may keep something here for each state
+    cdef public object notes  # a scorer may keep something here that has a `copy`
+    cdef int renumbered  # from this one on, the states' numbers changed since the notes were made
+    cdef int settled  # the states before this one keep their numbers
+    cdef int scored
+    cdef vector[Moment] after_words
     cdef int word  # every hypothesis has consumed this many words, or one more
     cdef vector[State] arena
     cdef vector[Hypothesis] beam  # best first
-    cdef vector[Hypothesis] candidates
+    cdef vector[Hypothesis] candidates, others
     cdef vector[int] actions
     cdef vector[float] scores
 
@@ -39,7 +55,10 @@ cdef class Search:
     cdef int select(self) except -1 nogil
     # In a beam of one, take the legal action in this place.
     cdef int take(self, int place) except -1 nogil
-    cdef void offer(self, int state, int action, double score) noexcept nogil
+    cdef int choose(self) except -1 nogil
+    cdef int choose_with_fast_track(self) except -1 nogil
+    cdef int close_word(self) except -1 nogil
+    cdef int forget(self) except -1 nogil
     # Gather, score and select for as long as there is something to do.
     cdef int run(self, Scorer scorer, int sentence) except -1 nogil
     cdef const State* at(self, int state) except NULL

@@ -12,6 +12,8 @@ cdef class System:
     cdef readonly object codec
     cdef readonly int n_moves, n_labels, n_actions
     cdef readonly int n_word_slots, n_value_slots, n_values
+    # With which a generative model draws the next word, and the end. NONE if it cannot be one.
+    cdef readonly int word_move, end_move
 
     # Write the legal actions, the one that a gold derivation prefers first, and return how
     # many there are: none exactly when the state is final. All that a system learns about the
@@ -28,6 +30,15 @@ cdef class System:
     cdef void slots(
         self, const State* states, const State* state, int* words, int* values
     ) noexcept nogil
+
+    # For a generative model. It draws the end of the sentence as it does a word, so it chooses
+    # among all the actions that are legal with or without words left.
+    cdef int choices(self, const State* states, const State* state, int* actions) noexcept nogil
+    # And it may look only at the words that it has drawn.
+    cdef int drawn(self, const State* state) noexcept nogil
+
+    # For each cell from the bottom up, whether it is a node that a later word has to verify.
+    cdef list predicted(self, const State* states, const State* state)
 
     cdef int offer_labels(self, int first, int* actions) noexcept nogil
     cdef int extend(self, vector[State]& arena, int index, int action) except -1 nogil

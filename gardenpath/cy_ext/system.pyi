@@ -9,6 +9,13 @@ class System:
     moves: ClassVar[tuple[str, ...]]
     slot_counts: ClassVar[tuple[int, int]]
     stack_is_open: ClassVar[bool]
+    scorers: ClassVar[tuple[str, ...] | None]
+    defaults: ClassVar[dict[str, Any]]
+    drawing_moves: ClassVar[tuple[str, str] | None]
+    generative_beam: ClassVar[int]
+    draws_last: ClassVar[bool]
+    word_move: int
+    end_move: int
     codec: Codec
     n_moves: int
     n_labels: int
@@ -37,5 +44,7 @@ class Configuration:
     def components(self) -> int: ...
     @property
     def stack(self) -> list[tuple[int, int]]: ...
+    @property
+    def predicted(self) -> list[bool]: ...
     @property
     def tree(self) -> Any: ...

@@ -17,6 +17,15 @@ cdef class System:
 
     #: Whether the stack's labelled entries are nodes that can still grow.
     stack_is_open = True
+    #: The built-in scorers that can serve it, if not all can.
+    scorers = None
+    #: The settings of its network, where they are not the usual ones.
+    defaults = {}
+    #: If it can be generative: the names of the moves that draw a word and the end, the default
+    #: beam, and whether those moves end a word's steps, which gives them a fast track.
+    drawing_moves = None
+    generative_beam = 1
+    draws_last = False
 
     def __cinit__(self, codec):
         if not isinstance(codec, self.codec_type):
@@ -27,6 +36,9 @@ cdef class System:
         self.n_actions = self.n_moves + self.n_labels
         self.n_word_slots, self.n_value_slots = self.slot_counts
         self.n_values = max(self.n_labels, BUCKETS) + 1
+        self.word_move = self.end_move = NONE
+        if self.drawing_moves:
+            self.word_move, self.end_move = map(self.moves.index, self.drawing_moves)
         if self.n_word_slots + self.n_value_slots > MAX_SLOTS:
             raise ValueError(f"a system has at most {<int>MAX_SLOTS} slots")
 
@@ -45,6 +57,15 @@ cdef class System:
         self, const State* states, const State* state, int* words, int* values
     ) noexcept nogil:
         pass
+
+    cdef int choices(self, const State* states, const State* state, int* actions) noexcept nogil:
+        return self.legal(states, state, False, actions)
+
+    cdef int drawn(self, const State* state) noexcept nogil:
+        return state.consumed
+
+    cdef list predicted(self, const State* states, const State* state):
+        return [False] * state.top.depth
 
     cdef int offer_labels(self, int first, int* actions) noexcept nogil:
         """Write the actions that pick label `first` or a later one; return how many."""
@@ -143,6 +164,11 @@ cdef class Configuration:
     def stack(self):
         """(word position, label number or -1) for each stack entry, from the bottom up."""
         return stack_entries(self.states(), &self.states()[self.index])
+
+    @property
+    def predicted(self):
+        """For each stack entry, whether it is a node that a later word has to verify."""
+        return self.system.predicted(self.states(), &self.states()[self.index])
 
     @property
     def tree(self):

@@ -10,6 +10,7 @@ cdef class WatchedSearch(Search):
 
     def __cinit__(self, *arguments):
         self.seen = {}
+        self.forgetful = False
 
     cdef int select(self) except -1 nogil:
         cdef Hypothesis hypothesis
@@ -17,10 +18,13 @@ cdef class WatchedSearch(Search):
         cdef int k
         for hypothesis in self.beam:
             if hypothesis.count:
-                total = log_sum_exp(&self.scores[hypothesis.first], hypothesis.count)
+                total = 0
+                if not self.generative:
+                    total = log_sum_exp(&self.scores[hypothesis.first], hypothesis.count)
                 with gil:
                     self.seen[hypothesis.state] = {
-                        self.actions[k]: expf(self.scores[k] - total) if hypothesis.count > 1 else 1
+                        self.actions[k]: expf(self.scores[k] - total)
+                        if hypothesis.count >= self.fewest else 1
                         for k in range(hypothesis.first, hypothesis.first + hypothesis.count)
                     }
         return Search.select(self)

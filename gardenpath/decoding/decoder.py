@@ -26,6 +26,9 @@ class Decoder(Protocol):
     @property
     def longest(self) -> int: ...
 
+    @property
+    def default_beam(self) -> int: ...
+
     def decode(self, sentences: list[Sentence], encoded: Encoded, beam: int) -> list[Tree]: ...
 
     def shares(self, trees: list[Tree], projected: Projected) -> list[list[float]]:

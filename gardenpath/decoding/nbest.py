@@ -50,4 +50,4 @@ def _distinct(search: Search, sentence: Sentence, tags: Tags, n: int) -> tuple[l
     best = list(scored.values())[:n]
     for rank, (score, tree) in enumerate(best, 1):
         tree.scores = Scores(rank, float(score - total))
-    return [tree for _, tree in best], len(hypotheses) < search.width
+    return [tree for _, tree in best], len(hypotheses) < search.word_width

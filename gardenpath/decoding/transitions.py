@@ -1,6 +1,10 @@
 """The decoder of the transition systems: a search for each sentence, which a scorer runs."""
 
+import struct
+from collections import defaultdict
 from typing import Any, Protocol
+
+import numpy as np
 
 from gardenpath import registry
 from gardenpath.cy_ext.guided import GuidedSearch
@@ -23,6 +27,7 @@ _TEMPERATURE = 2.0
 
 class StateScorer(Protocol):
     system: System
+    generative: bool
 
     def run(self, searches: list[Any], projected: Projected) -> None:
         """Take each search as far as it can go. The i-th reads the i-th sentence of the words."""
@@ -33,7 +38,10 @@ class TransitionDecoder:
 
     def __init__(self, scorer: StateScorer, beam_trained: bool = False) -> None:
         self.scorer, self.system = scorer, scorer.system
-        self.normalised = not beam_trained
+        self.generative = scorer.generative
+        # Greedy search would have to guess each word's place before it saw the word.
+        self.default_beam = self.system.generative_beam if self.generative else 1
+        self._mode = not beam_trained, self.generative
 
     def decode(self, sentences: list[Sentence], encoded: Encoded, beam: int) -> list[Tree]:
         projected, tags = encoded
@@ -47,10 +55,12 @@ class TransitionDecoder:
         return searches
 
     def online(self, beam: int) -> OnlineSearch:
-        return OnlineSearch(self.system, beam, self.normalised)
+        return OnlineSearch(self.system, beam, *self._mode)
 
     def shares(self, trees: list[Tree], projected: Projected) -> list[list[float]]:
         """The share of sampled derivations that have each part. All have the same seed."""
+        if self.generative:
+            return self._shares_of_the_beam(trees, projected)
         searches = [SampledSearch(self.system, 1) for _ in trees]
         for search in searches:
             search.temperature = _TEMPERATURE
@@ -63,6 +73,22 @@ class TransitionDecoder:
             [count / _SAMPLES for count in self.system.codec.support(tree, s.counts, _SAMPLES)]
             for tree, s in zip(trees, searches, strict=True)
         ]
+
+    def _shares_of_the_beam(self, trees: list[Tree], projected: Projected) -> list[list[float]]:
+        """A generative model cannot sample derivations of given words."""
+        found = []
+        sentences = [Sentence(tree.words) for tree in trees]
+        for tree, search in zip(
+            trees, self.search(sentences, projected, self.default_beam), strict=True
+        ):
+            scores, derivations = zip(*search.hypotheses(), strict=True)
+            weights = np.exp((np.array(scores) - max(scores)) / _TEMPERATURE)
+            shares: defaultdict[Any, float] = defaultdict(float)
+            for weight, items in zip(weights / weights.sum(), derivations, strict=True):
+                for part in self.system.codec.parts(struct.iter_unpack("3i", items)):
+                    shares[part] += weight
+            found.append([min(shares[part], 1.0) for part in tree.parts()])
+        return found
 
     def courses(self, sentences: list[Sentence], projected: Projected, beam: int) -> list[Course]:
         """How each sentence's best hypothesis changed from word to word."""
@@ -82,13 +108,13 @@ class TransitionDecoder:
         return courses
 
     def watch(self, length: int, projected: Projected, beam: int) -> WatchedSearch:
-        search = WatchedSearch(self.system, beam, self.normalised).start(length)
+        search = WatchedSearch(self.system, beam, *self._mode).start(length)
         self.scorer.run([search], projected)
         return search
 
     def _started(self, sentence: Sentence, beam: int) -> Search:
-        if isinstance(sentence, Constrained) and sentence.given:
+        is_constrained = isinstance(sentence, Constrained) and sentence.given
+        if is_constrained and registry.oracle_type(self.system).takes_constraints:
             guide = registry.oracle(self.system, sentence)
-            if guide.takes_constraints:
-                return GuidedSearch(self.system, beam, self.normalised).start_under(guide)
-        return Search(self.system, beam, self.normalised).start(len(sentence.words))
+            return GuidedSearch(self.system, beam, *self._mode).start_under(guide)
+        return Search(self.system, beam, *self._mode).start(len(sentence.words))

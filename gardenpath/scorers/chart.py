@@ -38,7 +38,7 @@ def place_of(start: int, end: int, length: int) -> int:
 
 
 class SpanScorer(nn.Module):
-    longest = LONGEST
+    longest, default_beam = LONGEST, 1
 
     def __init__(self, system: Chart, input_size: int, size: int, dropout: float) -> None:
         super().__init__()

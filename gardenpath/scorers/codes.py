@@ -43,7 +43,7 @@ class CodeScorer(nn.Module):
         self.widen = nn.Sequential(nn.Linear(_CODE_SIZE, size), nn.Tanh())
         self.read_out = LstmLayers(size, size, 2, False, dropout / 2)
         self.spans = SpanScorer(system, self.read_out.size, size, dropout / 2)
-        self.longest = self.spans.longest
+        self.longest, self.default_beam = self.spans.longest, 1
         self._recent: list[Tensor] = []
 
     def nearest(self, vectors: Tensor) -> Tensor:

@@ -5,15 +5,19 @@ from onnx import TensorProto
 
 from gardenpath.scorers.graph_builder import GraphBuilder
 from gardenpath.scorers.network import Network
+from gardenpath.scorers.settings import STACK_GRAPHS
 from gardenpath.scorers.tensors import (
     PRODUCT_LIMIT,
     QUANTISED_ZERO,
     TABLE_LIMIT,
     Tensors,
     quantised,
+    restore,
 )
 
 _UINT8, _FLOAT = TensorProto.UINT8, TensorProto.FLOAT
+# These take part in no int8 product.
+_TABLES = "encoder.embedding.", "classifier.table", "classifier.output.", "classifier.drawing."
 
 
 def export_tensors(network: Network) -> Tensors:
@@ -22,13 +26,13 @@ def export_tensors(network: Network) -> Tensors:
     if not network.architecture.is_exported:
         return tensors | {name: np.asarray(weight, order="C") for name, weight in weights.items()}
     for name, weight in weights.items():
-        if weight.ndim == 1 or name == "classifier.output.weight":
+        if weight.ndim != 2:
             tensors[name] = weight.copy()
-        elif name in ("encoder.embedding.weight", "classifier.table"):
+        elif name.startswith(_TABLES):
             tensors |= quantised({name: weight}, TABLE_LIMIT)
         else:
             # An LSTM's two matrices go into one product, so they share their scales.
-            partners = {name, name.replace("_ih_", "_hh_"), name.replace("_hh_", "_ih_")}
+            partners = {name, name.replace("_ih", "_hh"), name.replace("_hh", "_ih")}
             tensors |= quantised({other: weights[other] for other in partners}, PRODUCT_LIMIT)
     return tensors
 
@@ -38,6 +42,30 @@ def export_graph(network: Network, tensors: Tensors) -> tuple[bytes, list[str]]:
     graph = GraphBuilder(tensors)
     build = _whole_sentences if network.delay is None else _one_word
     return build(graph, network), graph.weight_names
+
+
+def export_stack(tensors: Tensors) -> dict[str, bytes]:
+    """The graphs of `ExportedStack`. It serves phrase systems, whose entries have no relation."""
+    compose, push, read = (GraphBuilder(tensors, inline=True) for _ in STACK_GRAPHS)
+    labels, lstm = tensors["classifier.labels"], "classifier.lstm"
+
+    children = compose.linear(compose.quantise("children"), "classifier.compose")
+    label = compose("Gather", compose.constant(labels[:, 1]), "labels")
+    composed = compose("Tanh", compose("Add", children, label))
+
+    bias = tensors[f"{lstm}.bias_ih"] + tensors[f"{lstm}.bias_hh"]
+    bias = bias + restore(tensors, f"{lstm}.weight_ih") @ labels[0, 0]
+    matrix = push.matrix(f"{lstm}.weight_ih", f"{lstm}.weight_hh")
+    gates = push.product(push.quantise("inputs"), matrix, push.constant(bias))
+    pushed = _lstm_cell(push, gates, "cells")
+
+    summary = read.linear(read.quantise("inputs"), "classifier.read")
+    graphs = (
+        compose.serialised({"labels": TensorProto.INT32, "children": _FLOAT}, {composed: _FLOAT}),
+        push.serialised({"inputs": _FLOAT, "cells": _FLOAT}, dict.fromkeys(pushed, _FLOAT)),
+        read.serialised({"inputs": _FLOAT}, {summary: _FLOAT}),
+    )
+    return dict(zip(STACK_GRAPHS, graphs, strict=True))
 
 
 def _whole_sentences(graph: GraphBuilder, network: Network) -> bytes:
@@ -99,13 +127,18 @@ def _lstm_weights(graph: GraphBuilder, module: str) -> tuple[tuple[str, str], st
 
 def _lstm_step(graph: GraphBuilder, gates: str, cell: str) -> tuple[str, str]:
     """The new hidden state, as uint8, and the new cell."""
+    hidden, cell = _lstm_cell(graph, gates, cell)
+    return graph.quantise(hidden), cell
+
+
+def _lstm_cell(graph: GraphBuilder, gates: str, cell: str) -> tuple[str, str]:
     admit, keep, fresh, show = graph.many(4, "Split", gates, axis=1, num_outputs=4)
     cell = graph(
         "Add",
         graph("Mul", graph("Sigmoid", keep), cell),
         graph("Mul", graph("Sigmoid", admit), graph("Tanh", fresh)),
     )
-    return graph.quantise(graph("Mul", graph("Sigmoid", show), graph("Tanh", cell))), cell
+    return graph("Mul", graph("Sigmoid", show), graph("Tanh", cell)), cell
 
 
 def _both_ways(graph: GraphBuilder, layer: int, vectors: str, size: int) -> str:

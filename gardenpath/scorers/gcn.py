@@ -10,10 +10,15 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+from gardenpath.cy_ext.forest import Forest, forest_of
+from gardenpath.cy_ext.search import Search
+from gardenpath.cy_ext.slots import table_rows
 from gardenpath.cy_ext.system import System
-from gardenpath.scorers.stepwise import States, StructuredScorer
-from gardenpath.scorers.subtrees import NONE, Entry, Forest, Subtree, forests
+from gardenpath.scorers.dropout import PooledDropout
+from gardenpath.scorers.slots import sum_slots
+from gardenpath.scorers.stepwise import States, StepwiseScorer
 
+NONE = -1
 # Only the last children count, so that a step takes constant time however wide a node is.
 _CHILDREN = 6
 _OWN, _PARENT, _CHILD = range(3)
@@ -31,22 +36,33 @@ class Neighbourhood(NamedTuple):
     children: tuple[Start, ...]
 
 
-class GcnScorer(StructuredScorer):
+class GcnScorer(StepwiseScorer):
+    """A projected word has a vector for each word slot, and then one for each of three roles."""
+
     def __init__(self, system: System, input_size: int, size: int, dropout: float) -> None:
-        super().__init__(system, input_size, size, dropout, n_roles=3)
+        self.size, self.n_vectors = size, system.n_word_slots + 3
+        super().__init__(system, nn.Linear(input_size, self.n_vectors * size, bias=False))
+        self.table = nn.Parameter(0.05 * torch.randn(table_rows(system), size))
+        self.dropout = PooledDropout(dropout)
+        self.output = nn.Linear(size, system.n_actions)
         # The first layer's three matrices are already in these, and in the projected words.
         self.labels = nn.Parameter(0.1 * torch.randn(1 + system.n_labels, 3, size))
         self.second = nn.Linear(3 * size, size)
         self.read = nn.Linear(size, size, bias=False)
+
+    def forward(self, projected: Tensor, states: States) -> Tensor:
+        slots = sum_slots(self.table, projected, states.rows(self.n_vectors))
+        summary = self.summarise(projected.unflatten(2, (self.n_vectors, self.size)), states)
+        return self.output(self.dropout((slots + summary).relu()))
 
     def summarise(self, vectors: Tensor, states: States) -> Tensor:
         nodes: dict[Neighbourhood, int] = {}
         members: list[int] = []
         offsets = []
         for column, search, numbers in states:
-            found = forests(search)
+            forest = forest_of(search)
             for number in numbers:
-                for group in _around_target(column, found, number):
+                for group in _around_target(column, search, forest, number):
                     offsets.append(len(members))
                     members += [nodes.setdefault(node, len(nodes)) for node in group]
         first = self.dropout(self._first_layer(vectors, list(nodes)))
@@ -77,36 +93,43 @@ class GcnScorer(StructuredScorer):
         return (of_words + summed((labels + 1) * 3 + roles, self.labels, 1 / among)).relu()
 
 
-def _around_target(column: int, found: list[Forest], number: int) -> list[list[Neighbourhood]]:
+def _around_target(
+    column: int, search: Search, forest: Forest, number: int
+) -> list[list[Neighbourhood]]:
     """The target, its parent, and its children."""
-    state = found[number].state
+
+    def starts(subtrees: list[int]) -> tuple[Start, ...]:
+        return tuple([forest.subtree(subtree)[1:3] for subtree in subtrees[-_CHILDREN:]])
+
+    state = search.record(number)
     if not state.depth:
         return [[Neighbourhood(column, _NO_NODE, _NO_NODE, ())], [], []]
-    target, outer = (state.position, state.label), found[state.below]
-    parent = outer.state.position, outer.state.label
-    children = _last_subtrees(found[number].top, state.position, state.consumed)
+    target, outer = (state.position, state.label), search.record(state.below)
+    parent = outer.position, outer.label
+    children = _last_subtrees(forest, number, state.position, state.consumed)
     groups = [
-        [Neighbourhood(column, target, parent, _starts(children))],
+        [Neighbourhood(column, target, parent, starts(children))],
         [],
-        [Neighbourhood(column, (c.word, c.label), target, _starts(c.children)) for c in children],
+        [
+            Neighbourhood(column, (word, label), target, starts(below))
+            for _, word, label, below in map(forest.subtree, children)
+        ],
     ]
-    if outer.state.depth:
-        above = found[outer.state.below].state
-        siblings = _starts(_last_subtrees(outer.top, parent[0], state.position))
+    if outer.depth:
+        above = search.record(outer.below)
+        siblings = starts(_last_subtrees(forest, state.below, parent[0], state.position))
         grandparent = above.position, above.label
         groups[1] = [Neighbourhood(column, parent, grandparent, (*siblings, target)[-_CHILDREN:])]
     return groups
 
 
-def _starts(subtrees: tuple[Subtree, ...]) -> tuple[Start, ...]:
-    return tuple([(subtree.word, subtree.label) for subtree in subtrees[-_CHILDREN:]])
-
-
-def _last_subtrees(entry: Entry | None, start: int, end: int) -> tuple[Subtree, ...]:
+def _last_subtrees(forest: Forest, state: int, start: int, end: int) -> list[int]:
     """The last finished ones that begin in this span, from left to right."""
-    found: list[Subtree] = []
-    while entry and len(found) < _CHILDREN and (entry.depth or entry.subtree.start >= start):
-        if not entry.depth and entry.subtree.start < end:
-            found.append(entry.subtree)
-        entry = entry.below
-    return tuple(reversed(found))
+    found: list[int] = []
+    for subtree, _, is_open in forest.stack(state):
+        first = forest.subtree(subtree)[0]
+        if len(found) == _CHILDREN or (not is_open and first < start):
+            break
+        if not is_open and first < end:
+            found.append(subtree)
+    return found[::-1]

@@ -19,8 +19,9 @@ _SCALE = np.float32(1 / 127)
 class GraphBuilder:
     """Collects nodes. Each call adds one and returns the name of its output."""
 
-    def __init__(self, tensors: Tensors) -> None:
-        self.tensors = tensors
+    def __init__(self, tensors: Tensors, inline: bool = False) -> None:
+        """With `inline` the graph holds its own weights."""
+        self.tensors, self._inline = tensors, inline
         self.nodes: list[NodeProto] = []
         self.initializers: dict[str, TensorProto] = {}
         self.weight_names: list[str] = []
@@ -46,6 +47,8 @@ class GraphBuilder:
 
     def weight(self, name: str) -> str:
         """A placeholder, which the runtime fills from the model's tensors."""
+        if self._inline:
+            return self.constant(self.tensors[name])
         if name not in self.initializers:
             array = self.tensors[name]
             placeholder = TensorProto(

@@ -29,7 +29,7 @@ cdef inline uint64_t mix(uint64_t key, uint64_t character) noexcept:
     return (key ^ character) * 0x100000001B3ULL  # FNV-1a
 
 
-cdef str plain_form(str word):
+cpdef str plain_form(str word):
     """Fold spellings that mean the same: escaped brackets, quotation marks, composed letters."""
     if word == "``" or word == "''":
         return '"'

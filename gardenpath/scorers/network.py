@@ -1,6 +1,6 @@
 """A parser's whole network in torch: encoder, taggers and scorer."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -24,15 +24,11 @@ from gardenpath.scorers.slots import SlotClassifier
 from gardenpath.scorers.stack import StackScorer
 from gardenpath.scorers.stepwise import StepwiseScorer
 from gardenpath.scorers.tensors import Tensors, restore
+from gardenpath.scorers.vocabulary import Vocabulary
 from gardenpath.transitions.charts import AnySystem
 
 Classifier = SlotClassifier | StepwiseScorer | SpanScorer | CodeScorer
 Weights = dict[str, Tensor]
-_STATE_SCORERS: dict[str, Callable[..., Classifier]] = {
-    "slots": SlotClassifier,
-    "stack": StackScorer,
-    "gcn": GcnScorer,
-}
 
 
 class Network(nn.Module):
@@ -44,17 +40,20 @@ class Network(nn.Module):
         dropout: float = 0.0,
         own: Mapping[str, type] | None = None,
         pretrained: WordVectors | None = None,
+        vocabulary: Vocabulary | None = None,
     ) -> None:
         """`own` has the user's classes by their import paths."""
         super().__init__()
         self.system, self.lexicon, self.architecture = system, lexicon, architecture
-        self.delay = architecture.delay
+        self.delay, self.vocabulary = architecture.delay, vocabulary
         words = pretrained or HashedWords(lexicon, architecture.embedding_size)
         window = 1 + (self.delay or 0)
         context = _context(window * words.size, architecture, dropout, own or {})
         self.encoder = Encoder(words, context, window, dropout)
         self.taggers = nn.ModuleList(nn.Linear(context.size, len(t)) for t in system.codec.tagsets)
-        self.classifier = _classifier(system, context.size, architecture, dropout, own or {})
+        self.classifier = _classifier(
+            system, context.size, architecture, dropout, own or {}, vocabulary
+        )
 
     @classmethod
     def from_tensors(
@@ -64,6 +63,7 @@ class Network(nn.Module):
         saved: Tensors,
         own: Mapping[str, type] | None = None,
         description: bytes | None = None,
+        vocabulary: Vocabulary | None = None,
     ) -> "Network":
         words = None
         if description is not None:
@@ -74,7 +74,7 @@ class Network(nn.Module):
             words = PretrainedWords(
                 about, about.build(), architecture.embedding_size, architecture.frozen
             )
-        network = cls(system, Lexicon(saved["lexicon"]), architecture, 0.0, own, words)
+        network = cls(system, Lexicon(saved["lexicon"]), architecture, 0.0, own, words, vocabulary)
         for name, weight in network.weights().items():
             found = torch.from_numpy(restore(saved, name))
             if found.shape != weight.shape:
@@ -112,16 +112,21 @@ class Network(nn.Module):
 
     @torch.no_grad()
     def encode(self, sentences: list[list[str]]) -> Encoded:
-        return self._read_out(self.encoder(sentences)[-1])
+        return self._read_out(self.encoder(sentences)[-1], sentences)
 
     @torch.no_grad()
     def step(self, window: list[str], memory: Any) -> tuple[Projected, Tags, Any]:
         vector, memory = self.encoder.step(window, memory)
-        return *self._read_out(vector), memory
+        return *self._read_out(vector, [window[:1]]), memory
 
-    def _read_out(self, vectors: Tensor) -> Encoded:
+    def _read_out(self, vectors: Tensor, sentences: list[list[str]]) -> Encoded:
         tags = [scores.argmax(-1).numpy(force=True) for scores in self.tag_scores(vectors)]
-        return self.classifier.project(vectors).numpy(force=True), np.stack(tags, -1)
+        projected = self.classifier.project(vectors).numpy(force=True)
+        if self.vocabulary:
+            projected = self.vocabulary.numbered(
+                projected, sentences, self.architecture.hidden_size
+            )
+        return projected, np.stack(tags, -1)
 
 
 def _context(size: int, shape: Architecture, dropout: float, own: Mapping[str, type]) -> Context:
@@ -134,7 +139,12 @@ def _context(size: int, shape: Architecture, dropout: float, own: Mapping[str, t
 
 
 def _classifier(
-    system: AnySystem, size: int, shape: Architecture, dropout: float, own: Mapping[str, type]
+    system: AnySystem,
+    size: int,
+    shape: Architecture,
+    dropout: float,
+    own: Mapping[str, type],
+    vocabulary: Vocabulary | None,
 ) -> Classifier:
     if not isinstance(system, System):
         if shape.scorer == "codes":
@@ -142,7 +152,10 @@ def _classifier(
         return SpanScorer(system, size, shape.hidden_size, dropout)
     if shape.scorer in own:
         return OwnScorer(own[shape.scorer], system, size, shape.hidden_size)
-    return _STATE_SCORERS[shape.scorer](system, size, shape.hidden_size, dropout)
+    if shape.scorer == "gcn":
+        return GcnScorer(system, size, shape.hidden_size, dropout)
+    kind = StackScorer if shape.scorer == "stack" else SlotClassifier
+    return kind(system, size, shape.hidden_size, dropout, vocabulary)
 
 
 def find_device(name: str) -> torch.device:

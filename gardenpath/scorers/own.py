@@ -5,6 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from gardenpath.cy_ext.slots import table_rows
 from gardenpath.cy_ext.system import System
 from gardenpath.errors import UsageError
 from gardenpath.plugins import path_of
@@ -52,8 +53,13 @@ class OwnScorer(StepwiseScorer):
         self.train()
 
     def forward(self, projected: Tensor, states: States) -> Tensor:
-        words = projected[states.words, states.column[:, None]]
-        return self.module(words.where(states.words[..., None] >= 0, 0), states.values + 1)
+        system, n_words = self.system, self.system.n_word_slots
+        word_rows, value_rows = (
+            states.rows(n_words).long().split([n_words, system.n_value_slots], 1)
+        )
+        word = (word_rows - table_rows(system)).div(n_words, rounding_mode="floor")
+        words = projected.flatten(0, 1)[word.clamp(min=0)].where(word[..., None] >= 0, 0)
+        return self.module(words, (value_rows - n_words) % system.n_values)
 
 
 def _tried(

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from gardenpath.decoding.decoder import Encoded, Projected, Tags
 from gardenpath.scorers.lexicon import Lexicon
-from gardenpath.scorers.settings import Architecture
+from gardenpath.scorers.settings import STACK_GRAPHS, Architecture
 from gardenpath.scorers.tensors import QUANTISED_ZERO, Tensors
+from gardenpath.scorers.vocabulary import Vocabulary
 
 _ALIGNMENT = 16
 Memory = Any
@@ -34,28 +35,56 @@ class LeftToRight(Encoder, Protocol):
         """Encode `window[0]`. The next `delay` words follow it, or fewer at the sentence's end."""
 
 
-class _Exported:
-    """The graph holds no weights. It names those that it takes from `tensors`."""
+class _Graph:
+    """It takes the weights that it does not hold from `weights`, by name."""
 
-    def __init__(
-        self, architecture: Architecture, graph: bytes, tensors: Tensors, weight_names: list[str]
-    ) -> None:
-        self.delay = architecture.delay
-        self._architecture = architecture
-        self._lexicon = Lexicon(tensors["lexicon"])
+    def __init__(self, graph: bytes, weights: Tensors) -> None:
         options = onnxruntime.SessionOptions()
         # Threads work on different batches, which scales better than sharing one.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False  # it plans anew for each shape, and shapes vary
         options.log_severity_level = 4
-        self._weights = [onnxruntime.OrtValue.ortvalue_from_numpy(tensors[n]) for n in weight_names]
-        options.add_external_initializers(weight_names, self._weights)
-        self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
-        self._inputs = [node.name for node in self._session.get_inputs()]
-        self._outputs = [node.name for node in self._session.get_outputs()]
+        self._weights = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, weights.values()))
+        options.add_external_initializers(list(weights), self._weights)
+        self.session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        self._inputs = [node.name for node in self.session.get_inputs()]
+        self._outputs = [node.name for node in self.session.get_outputs()]
 
-    def _run(self, *inputs: NDArray[Any]) -> list[NDArray[Any]]:
-        return self._session.run(self._outputs, dict(zip(self._inputs, inputs, strict=True)))
+    def __call__(self, *inputs: NDArray[Any]) -> list[NDArray[Any]]:
+        return self.session.run(self._outputs, dict(zip(self._inputs, inputs, strict=True)))
+
+
+class ExportedStack:
+    """The stack scorer's layers."""
+
+    def __init__(self, files: dict[str, bytes]) -> None:
+        self._compose, self._push, self._read = (_Graph(files[name], {}) for name in STACK_GRAPHS)
+
+    def compose(self, labels: NDArray[Any], children: NDArray[Any]) -> NDArray[Any]:
+        return self._compose(labels, children)[0]
+
+    def push(
+        self, _: NDArray[Any], inputs: NDArray[Any], cells: NDArray[Any]
+    ) -> list[NDArray[Any]]:
+        return self._push(inputs, cells)
+
+    def read(self, inputs: NDArray[Any]) -> NDArray[Any]:
+        return self._read(inputs)[0]
+
+
+class _Exported:
+    def __init__(
+        self,
+        architecture: Architecture,
+        graph: bytes,
+        tensors: Tensors,
+        weight_names: list[str],
+        vocabulary: Vocabulary | None,
+    ) -> None:
+        self.delay = architecture.delay
+        self._architecture, self._vocabulary = architecture, vocabulary
+        self._lexicon = Lexicon(tensors["lexicon"])
+        self._run = _Graph(graph, {name: tensors[name] for name in weight_names})
 
 
 class SentenceEncoder(_Exported):
@@ -112,11 +141,15 @@ class WordEncoder(_Exported):
             bound = self._of_thread.bound
         except AttributeError:
             inputs = [features, *self._blank_memory(1)]
-            bound = self._of_thread.bound = _Bound(self._session, inputs, self._run(*inputs))
+            bound = self._of_thread.bound = _Bound(self._run.session, inputs, self._run(*inputs))
         bound.features[...] = features
         bound.before[...] = bound.blank if memory is None else memory
-        self._session.run_with_iobinding(bound.binding)
-        return bound.projected.copy(), bound.tags.copy(), bound.after.copy()
+        self._run.session.run_with_iobinding(bound.binding)
+        return (
+            self._numbered(bound.projected.copy(), [window[:1]]),
+            bound.tags.copy(),
+            bound.after.copy(),
+        )
 
     def encode(self, sentences: list[list[str]]) -> Encoded:
         longest = max(map(len, sentences))
@@ -127,11 +160,14 @@ class WordEncoder(_Exported):
             projected, tags, *memory = self._run(features[word : word + 1 + self.delay], *memory)
             steps.append((projected, tags))
         projected, tags = map(np.stack, zip(*steps, strict=True))
-        return projected, tags
+        return self._numbered(projected, sentences), tags
+
+    def _numbered(self, projected: Projected, sentences: list[list[str]]) -> Projected:
+        if self._vocabulary is None:
+            return projected
+        return self._vocabulary.numbered(projected, sentences, self._architecture.hidden_size)
 
 
-def exported_encoder(
-    architecture: Architecture, graph: bytes, tensors: Tensors, weight_names: list[str]
-) -> Encoder:
+def exported_encoder(architecture: Architecture, *arguments: Any) -> Encoder:
     kind = SentenceEncoder if architecture.delay is None else WordEncoder
-    return kind(architecture, graph, tensors, weight_names)
+    return kind(architecture, *arguments)

@@ -12,12 +12,27 @@ HEAD_SIZE = 32
 ENCODERS = "bilstm", "lstm", "attention"
 #: Those that score a transition system's states. The systems without transitions bring their own.
 STATE_SCORERS = "slots", "stack", "gcn"
-_SIZES = "embedding_size", "lstm_size", "attention_size", "layers", "hidden_size", "codes"
+#: The files of an exported stack scorer.
+STACK_GRAPHS = "compose.onnx", "push.onnx", "read.onnx"
+_SIZES = (
+    "embedding_size",
+    "lstm_size",
+    "attention_size",
+    "layers",
+    "hidden_size",
+    "codes",
+    "vocabulary_size",
+)
 _MOST_CODES = 4096
 
 
 def unknown_scorer(name: object) -> UsageError:
     return UsageError(f"unknown scorer {name!r}: choose {', '.join(STATE_SCORERS)} or MODULE:CLASS")
+
+
+def allows_generative(shape: dict[str, Any]) -> bool:
+    left_to_right = shape.get("encoder") != "bilstm" and shape.get("delay", 0) == 0
+    return left_to_right and shape.get("scorer", "slots") in ("slots", "stack")
 
 
 @dataclass(frozen=True)
@@ -37,10 +52,14 @@ class Architecture:
     hidden_size: int = 128
     #: The number of learned tags.
     codes: int = 32
+    #: Whether it draws the words too, and from how many at most.
+    generative: bool = False
+    vocabulary_size: int = 12_000
 
     @classmethod
     def chosen(cls, **given: Any) -> "Architecture":
         """With the defaults that suit the encoder, which a delay alone is enough to choose."""
+        given = ({"delay": 0} if given.get("generative") else {}) | given
         encoder = given.get("encoder", "lstm" if "delay" in given else "bilstm")
         defaults: dict[str, Any] = {"encoder": encoder}
         if encoder == "lstm" or "delay" in given:
@@ -60,7 +79,7 @@ class Architecture:
     @property
     def is_exported(self) -> bool:
         """Whether it parses in int8 and without torch."""
-        return self.encoder in ("bilstm", "lstm") and self.scorer == "slots"
+        return self.encoder in ("bilstm", "lstm") and (self.scorer == "slots" or self.generative)
 
     def __post_init__(self) -> None:
         if not isinstance(self.encoder, str) or not (
@@ -74,6 +93,10 @@ class Architecture:
             self.scorer in (*STATE_SCORERS, "spans", "codes") or is_path(self.scorer)
         ):
             raise unknown_scorer(self.scorer)
+        if self.generative and not allows_generative(vars(self)):
+            raise UsageError(
+                "a generative model reads left to right at delay 0, with the slots or stack scorer"
+            )
         if self.encoder == "bilstm" and self.delay is not None:
             raise UsageError("a bilstm reads the whole sentence, so a delay needs the lstm encoder")
         if (self.encoder == "lstm" or self.delay is not None) and not (

@@ -10,11 +10,17 @@ from gardenpath.errors import UsageError
 from gardenpath.extras import require
 from gardenpath.model import PRETRAINED, Model
 from gardenpath.plugins import Allowed, find_classes, is_path
-from gardenpath.registry import SYSTEMS, system_type, systems_for
+from gardenpath.registry import SYSTEMS, oracle_type, system_type, systems_for
 from gardenpath.scorers.encoder import WordVectors
 from gardenpath.scorers.lexicon import Lexicon
 from gardenpath.scorers.network import Network
-from gardenpath.scorers.settings import STATE_SCORERS, Architecture, unknown_scorer
+from gardenpath.scorers.settings import (
+    STATE_SCORERS,
+    Architecture,
+    allows_generative,
+    unknown_scorer,
+)
+from gardenpath.scorers.vocabulary import Vocabulary
 from gardenpath.training.examples import build_lexicon, feature_counts
 from gardenpath.training.fine_tuning import inherit
 from gardenpath.training.settings import Settings
@@ -60,15 +66,20 @@ def plan_network(
     return Plan(found, architecture, own, words, old)
 
 
-def build_network(trees: list[Tree], settings: Settings, plan: Plan) -> Network:
-    old = plan.old
-    codec = plan.system.codec_type.from_trees(trees, old.system.codec if old else None, prune=True)
+def build_network(gold: list[Tree], trees: list[Tree], settings: Settings, plan: Plan) -> Network:
+    """Its labels and tags are those of the gold trees, and its words those of all."""
+    old, shape = plan.old, plan.architecture
+    codec = plan.system.codec_type.from_trees(gold, old.system.codec if old else None, prune=True)
     lexicon = Lexicon([])
     if not plan.words:
         known = old.lexicon if old else None
         lexicon = build_lexicon(feature_counts(trees), known, settings.most_features)
-    system = plan.system(codec)
-    network = Network(system, lexicon, plan.architecture, settings.dropout, plan.own, plan.words)
+    vocabulary = old.vocabulary if old else None
+    if shape.generative and not old:
+        vocabulary = Vocabulary.from_trees(trees, shape.vocabulary_size)
+    network = Network(
+        plan.system(codec), lexicon, shape, settings.dropout, plan.own, plan.words, vocabulary
+    )
     if old:
         inherit(network, old)
     return network.train()
@@ -97,7 +108,10 @@ def _chosen(found: type[AnySystem], shape: dict[str, Any]) -> Architecture:
     if not issubclass(found, Chart):
         if shape.get("scorer", "slots") not in STATE_SCORERS and not is_path(str(shape["scorer"])):
             raise unknown_scorer(shape["scorer"])
-        return Architecture.chosen(**shape)
+        if shape.get("generative") and not found.drawing_moves:
+            raise UsageError(f"{found.name} cannot be generative")
+        fitting = {} if allows_generative(shape) else {"generative": False}
+        return Architecture.chosen(**found.defaults | fitting | shape)
     if shape.get("scorer", own_scorer) != own_scorer:
         raise UsageError(f"{found.name} has no transitions to score, so it takes no --scorer")
     if found.left_to_right and shape.get("encoder") == "bilstm":
@@ -107,15 +121,25 @@ def _chosen(found: type[AnySystem], shape: dict[str, Any]) -> Architecture:
 
 
 def _check_pairing(found: type[AnySystem], shape: Architecture, settings: Settings) -> None:
-    if settings.beam > 1 and shape.scorer != "slots":
-        raise UsageError("training on the beam needs a transition system with the slots scorer")
+    if settings.beam > 1 and (shape.scorer != "slots" or shape.generative):
+        raise UsageError(
+            "training on the beam needs a discriminative transition system with the slots scorer"
+        )
     if issubclass(found, Chart):
         if settings.oracle:
             raise UsageError(f"{found.name} has no transitions, so it takes no --oracle")
         if shape.delay is not None and not found.left_to_right:
             raise UsageError(f"{found.name} needs the whole sentence, so it cannot have a delay")
+    elif found.scorers and shape.scorer in set(STATE_SCORERS) - set(found.scorers):
+        raise UsageError(f"{found.name} takes the {' or '.join(found.scorers)} scorer")
+    elif settings.oracle == "dynamic" and not oracle_type(found).is_dynamic:
+        raise UsageError(f"{found.name} has only a static oracle")
     elif shape.scorer == "gcn":
-        suited = [name for name in systems_for("phrase") if SYSTEMS[name].stack_is_open]
+        suited = [
+            name
+            for name in systems_for("phrase")
+            if SYSTEMS[name].stack_is_open and not SYSTEMS[name].scorers
+        ]
         if found.name not in suited:
             raise UsageError(
                 f"the gcn scorer needs a tree with open nodes, which {found.name} does not build: "

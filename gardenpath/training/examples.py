@@ -1,6 +1,7 @@
 """Training sentences as arrays and oracles, and their batches."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 
 from gardenpath.batching import by_length
 from gardenpath.cy_ext.system import System
+from gardenpath.errors import InputError, UnderivableError
 from gardenpath.registry import oracle
 from gardenpath.scorers.lexicon import N_FEATURES, Lexicon, count_features
 from gardenpath.scorers.network import Network
@@ -52,16 +54,28 @@ class Examples:
     ) -> None:
         """The first `inherited` keys of the lexicon come from a model that is being fine-tuned."""
         system, lexicon = network.system, network.lexicon
+        target = partial(oracle, system) if isinstance(system, System) else system.codec.encode
+        given, trees, self._targets = trees, [], []
+        for tree in given:
+            with suppress(UnderivableError):
+                self._targets.append(target(system.codec.for_training(tree)))
+                trees.append(tree)
+        self.underivable = len(given) - len(trees)
+        if not trees:
+            raise InputError(f"{system.name} can derive none of the trees")
         self._words = [tree.words for tree in trees]
         self._lengths = network.encoder.embedding.costs(self._words)
-        target = partial(oracle, system) if isinstance(system, System) else system.codec.encode
-        self._targets = [target(system.codec.for_training(tree)) for tree in trees]
         self._lexicon = lexicon
         self._seed = settings.seed
         self._budget = min(settings.batch_words, max(sum(self._lengths) // _FEWEST_UPDATES, 16))
         numbers = [{tag: i for i, tag in enumerate(tagset)} for tagset in system.codec.tagsets]
         self._tags = [
-            np.array([[n[tag] for tag in tags] for n, tags in zip(numbers, columns, strict=True)])
+            np.array(
+                [
+                    [n.get(tag, NO_TAG) for tag in tags]
+                    for n, tags in zip(numbers, columns, strict=True)
+                ]
+            )
             for columns in (tree.tag_columns for tree in trees)
         ]
         counts = feature_counts(trees)

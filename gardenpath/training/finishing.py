@@ -5,8 +5,9 @@ from dataclasses import asdict
 from gardenpath.decoding.confidence import Calibration
 from gardenpath.model import GRAPH, Model
 from gardenpath.parser import Parser
-from gardenpath.scorers.export import export_graph, export_tensors
+from gardenpath.scorers.export import export_graph, export_stack, export_tensors
 from gardenpath.scorers.lexicon import Lexicon
+from gardenpath.scorers.vocabulary import VOCABULARY
 from gardenpath.text.language import looks_english
 from gardenpath.training.building import encoder_files
 from gardenpath.training.fine_tuning import known_share
@@ -33,6 +34,9 @@ def finished_model(loop: Loop, language: str | None, labelled_words: int) -> Mod
     files, names = encoder_files(network), list[str]()
     if network.architecture.is_exported:
         files[GRAPH], names = export_graph(network, tensors)
+        files |= export_stack(tensors) if network.architecture.scorer == "stack" else {}
+    if network.vocabulary:
+        files[VOCABULARY] = network.vocabulary.to_bytes()
     beam_trained = loop.settings.beam > 1
     stride = 1 + sum(map(len, loop.dev)) // _CALIBRATION_WORDS[network.architecture.is_exported]
     calibration = calibrate(Parser(network, network.decoder(beam_trained)), loop.dev[::stride])
@@ -45,7 +49,7 @@ def finished_model(loop: Loop, language: str | None, labelled_words: int) -> Mod
 def calibrate(parser: Parser, gold: list[Tree]) -> Calibration:
     def with_shares(batch: list[Sentence]) -> list[tuple[Tree, list[float]]]:
         encoded = parser.encode(batch)
-        trees = parser.decoder.decode(batch, encoded, 1)
+        trees = parser.decoder.decode(batch, encoded, parser.width(None))
         return list(zip(trees, parser.decoder.shares(trees, encoded[0]), strict=True))
 
     trees, shares = map(list, zip(*parser.in_batches(with_shares, gold), strict=True))

@@ -22,13 +22,14 @@ from gardenpath.trees.files import Tree
 _WARM_UP = 0.03  # of the run; exploring and the beam start after it
 _MOST_EVALUATIONS = 10
 _DEV_WORDS_A_MINUTE = 25_000
-_TRANSFORMER_SLOWDOWN = 20
+_SLOWDOWN = 20  # of a transformer, or of a generative model
+_GENERATIVE_DEV_WORDS = 4_000
 _SECONDS_BETWEEN_CHECKPOINTS = 60
 _LEAST_WORK_A_CHECKPOINT = 30  # as a multiple of the time that writing one takes
 _SHOWN = "las", "uas", "upos", "f1", "precision", "recall", "tagging"
 
 
-def dev_scores(parser: Parser, dev: list[Tree], beam: int) -> dict[str, float]:
+def dev_scores(parser: Parser, dev: list[Tree], beam: int | None) -> dict[str, float]:
     scores = evaluate(dev, parser.parse_many(dev, beam))
     return {name: round(scores[name], 2) for name in _SHOWN if name in scores}
 
@@ -48,6 +49,10 @@ class Loop:
         folder: Path,
     ) -> None:
         self.network, self.examples, self.dev = network, examples, dev
+        self.dev_beam = settings.beam if settings.beam > 1 else None
+        if network.architecture.generative:  # whose wide beam is slow
+            words = _GENERATIVE_DEV_WORDS * min(settings.minutes or 1, 1)
+            self.dev = dev[:: 1 + int(sum(map(len, dev)) / words)]
         self.settings, self.recipe, self.folder = settings, recipe, folder
         self.progress = Progress()
         self.best: Weights = {}
@@ -112,11 +117,11 @@ class Loop:
     def _count_evaluations(self) -> int:
         """Fewer in a short budget, which they would otherwise use up."""
         shape, minutes = self.network.architecture, self.settings.minutes
-        slow = shape.pretrained and not shape.frozen
+        slow = (shape.pretrained and not shape.frozen) or shape.generative
         affordable = (self.settings.epochs or 1.0) if slow else _MOST_EVALUATIONS
         if minutes:
             affordable = minutes * _DEV_WORDS_A_MINUTE / sum(map(len, self.dev))
-            affordable /= _TRANSFORMER_SLOWDOWN if slow else 1
+            affordable /= _SLOWDOWN if slow else 1
         return max(1, min(round(affordable), _MOST_EVALUATIONS))
 
     def _share_done(self, n_batches: int) -> float:
@@ -147,8 +152,8 @@ class Loop:
     def evaluate(self) -> dict[str, float]:
         """Score the current weights on dev, and keep them if they are the best so far."""
         network = self.network.eval()
-        beam = self.settings.beam
-        scores = dev_scores(Parser(network, network.decoder(beam > 1)), self.dev, beam)
+        parser = Parser(network, network.decoder(self.settings.beam > 1))
+        scores = dev_scores(parser, self.dev, self.dev_beam)
         network.train()
         headline = HEADLINE[network.system.codec.kind]
         if scores[headline] >= self.progress.best.get(headline, 0):

@@ -1,6 +1,8 @@
 """The loss of one batch: roll out in Cython, then score every visited state in one pass."""
 
 from dataclasses import dataclass
+from itertools import accumulate, chain
+from typing import cast
 
 import numpy as np
 import torch
@@ -9,11 +11,11 @@ from torch import Tensor, nn
 from gardenpath.cy_ext.beam_rollout import BeamRollout
 from gardenpath.cy_ext.oracle import Oracle
 from gardenpath.cy_ext.rollout import Rollout, Verdict
-from gardenpath.cy_ext.slots import SlotScorer
+from gardenpath.cy_ext.slots import SlotScorer, SlotWeights
 from gardenpath.scorers.chart import SpanScorer, all_spans, place_of
 from gardenpath.scorers.codes import CodeScorer
 from gardenpath.scorers.network import Classifier, Network
-from gardenpath.scorers.slots import SlotClassifier
+from gardenpath.scorers.slots import SlotClassifier, sum_slots
 from gardenpath.scorers.stepwise import States, StepwiseScorer
 from gardenpath.training.examples import NO_TAG, Batch
 
@@ -58,32 +60,36 @@ def _tree_loss(classifier: Classifier, projected: Tensor, batch: Batch, stage: S
     if isinstance(classifier, SpanScorer):
         return _span_loss(classifier, projected, batch)
     seeds = np.random.default_rng(stage.seed).integers(2**63, size=len(batch.targets)).tolist()
+    drawing = getattr(classifier, "drawing", None)
     rollouts = [
-        Rollout.along(oracle, stage.explore, seed)
+        Rollout.along(oracle, stage.explore, seed, drawing is not None)
         for oracle, seed in zip(batch.targets, seeds, strict=True)
     ]
+    if stage.explore or stage.beam > 1:
+        scorer = classifier.compiled() if isinstance(classifier, SlotClassifier) else classifier
+        scorer.run(rollouts, vectors := projected.numpy(force=True))
+    for rollout in rollouts:
+        rollout.pending()  # one that does not explore needs no scores
+    lessons = [rollout.lessons for rollout in rollouts]
+    if not any(lessons):
+        return projected.new_zeros(())
     if isinstance(classifier, StepwiseScorer):
-        return _stepwise_loss(classifier, projected, rollouts)
-    weights, vectors = classifier.compiled(), projected.numpy(force=True)
-    weights.run(rollouts, vectors)
-    scorer = SlotScorer(weights, vectors)
-    rows = torch.from_numpy(scorer.rows_of(rollouts, [rollout.lessons for rollout in rollouts]))
-    loss = action_loss(classifier(projected, rows.to(projected.device)), _verdicts(rollouts))
+        states = States(list(rollouts), dict(enumerate(lessons)), projected.device)
+        return action_loss(classifier(projected, states), _verdicts(rollouts))
+    hidden = classifier.hidden(projected, rollouts, lessons)
+    loss = action_loss(classifier.output(hidden), _verdicts(rollouts))
+    if drawing:
+        firsts = accumulate(map(len, lessons), initial=0)
+        rows = [
+            first + row for r, first in zip(rollouts, firsts, strict=False) for row in r.drawings
+        ]
+        drawn = hidden.index_select(0, torch.tensor(rows, device=hidden.device))
+        loss = loss + drawing(drawn, list(chain(*batch.words)))
     # The loss above stays, so that the model is as good a greedy parser as it can be.
     if stage.beam > 1:
-        loss = loss + beam_loss(classifier, projected, scorer, batch.targets, stage.beam)
+        on_beam = SlotScorer(cast(SlotWeights, scorer), vectors)
+        loss = loss + beam_loss(classifier, projected, on_beam, batch.targets, stage.beam)
     return loss
-
-
-def _stepwise_loss(scorer: StepwiseScorer, projected: Tensor, rollouts: list[Rollout]) -> Tensor:
-    scorer.run(rollouts, projected.numpy(force=True))
-    lessons = {column: rollout.lessons for column, rollout in enumerate(rollouts)}
-    if not any(lessons.values()):
-        return projected.new_zeros(())
-    for rollout in rollouts:
-        rollout.notes = None  # what exploring left there has no gradient
-    states = States(list(rollouts), lessons, projected.device)
-    return action_loss(scorer(projected, states), _verdicts(rollouts))
 
 
 def _verdicts(rollouts: list[Rollout]) -> Tensor:
@@ -128,7 +134,7 @@ def beam_loss(
     rollout = BeamRollout(classifier.system, beam)
     rollout.walk(scorer, oracles)
     rows, actions, weights = (torch.from_numpy(a).to(projected.device) for a in rollout.arrays())
-    scores = classifier(projected, rows, dropout=False)  # as the search saw them
+    scores = classifier.output(sum_slots(classifier.table, projected, rows).relu())  # no dropout
     return scores.gather(1, actions[:, None])[:, 0] @ weights
 
 

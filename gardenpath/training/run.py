@@ -107,7 +107,7 @@ def train(
         raise UsageError(f"the run in {folder} began with other training trees")
     trees = mixture(gold, others, settings)
 
-    network = build_network(trees, settings, plan).to(target)
+    network = build_network(gold, trees, settings, plan).to(target)
     check_length(max(trees + held_out, key=len), network.decoder())
     report(f"{network.system.name}: {network.system.codec.describe(gold)}")
     if others:
@@ -121,6 +121,8 @@ def train(
     recipe = {"options": given, "data": data}
     inherited = len(base.tensors["lexicon"]) if base else 0
     examples = Examples(trees, network, settings, inherited)
+    if examples.underivable:
+        report(f"left out, since they have no derivation: {examples.underivable:,} sentences")
     loop = Loop(network, examples, held_out, settings, recipe, folder)
     with _torch_threads(threads):
         prepare_encoder(network, gold, vector_cache, is_new=not base and not checkpoint)
@@ -139,7 +141,7 @@ def train(
     # Only exporting changes the weights.
     scores = loop.progress.best
     if verbose and network.architecture.is_exported:
-        scores = dev_scores(parser, held_out, settings.beam)
+        scores = dev_scores(parser, loop.dev, loop.dev_beam)
     report(f"wrote {folder}: dev {format_scores(scores)}")
     return parser
 

@@ -24,7 +24,7 @@ def view(
     parsers: Mapping[str, Parser] | None = None,
     systems: Sequence[str] = (),
     gold: Sequence[Tree] = (),
-    beam: int = 1,
+    beam: int | None = None,
 ) -> str:
     """A self-contained HTML page with the derivations side by side.
 

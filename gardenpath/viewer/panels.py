@@ -18,10 +18,10 @@ Panel = dict[str, Any]
 
 
 def model_panel(
-    title: str, parser: Parser, words: list[str], gold: Tree | None, beam: int
+    title: str, parser: Parser, words: list[str], gold: Tree | None, beam: int | None
 ) -> Panel:
     decoder = parser.transitions("derivation to view")
-    search = decoder.watch(len(words), parser.encode([Sentence(words)])[0], beam)
+    search = decoder.watch(len(words), parser.encode([Sentence(words)])[0], parser.width(beam))
     system = decoder.system
     oracle = registry.oracle(system, system.codec.for_training(gold)) if gold else None
     steps = list(zip(search.best(), search.choices(), strict=True))

@@ -100,7 +100,7 @@ def test_bfloat16_gives_about_the_same_loss(tiny, monkeypatch, name, shape):
     shape = {key: tiny.get(value, value) for key, value in shape.items()}
     trees, settings = toy_treebank(TRAINABLE[name].codec_type.kind, 8), Settings(system=name)
     plan = plan_network(trees, settings, shape, None, shape["encoder"])
-    network = build_network(trees, settings, plan).eval()
+    network = build_network(trees, trees, settings, plan).eval()
     batch = Examples(trees, network, settings).batch(range(8), np.random.default_rng(0))
     found = []
     for has_it in (False, True):

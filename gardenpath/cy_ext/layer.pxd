@@ -1,0 +1,41 @@
+cdef extern from *:
+    """
+    /* Compiled twice, and chosen at load. Without fused multiply-adds both give the same bits. */
+    #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+    #define WIDE_VOID __attribute__((target_clones("avx2", "default"))) void
+    #else
+    #define WIDE_VOID void
+    #endif
+    """
+    ctypedef void wide_void "WIDE_VOID"
+
+cdef enum:
+    # Sums run in blocks of independent lanes, which a compiler keeps in vector registers without
+    # reordering any addition.
+    LANES = 32
+    MAX_WIDTH = 4096
+
+
+cdef struct Hidden:
+    # The units that a ReLU leaves on. Most are off, and are not multiplied out.
+    int count
+    int units[MAX_WIDTH]
+    float values[MAX_WIDTH]
+
+
+cdef class Layer:
+    cdef readonly int width, n_outputs
+    cdef const float[:, :, ::1] blocks  # [blocks of outputs, width, LANES]
+    cdef const float[::1] bias
+
+    # The scores of some outputs. Those that lie close together should follow each other.
+    cdef void some(
+        self, const Hidden* hidden, const int* outputs, int count, float* scores
+    ) noexcept nogil
+    # The log-probability of one output under a softmax over a run of them.
+    cdef float log_softmax(
+        self, const Hidden* hidden, int first, int end, int output, float* scratch
+    ) noexcept nogil
+
+
+cdef void activate(const float** rows, int count, int width, Hidden* hidden) noexcept nogil

@@ -1,0 +1,78 @@
+"""The arithmetic of the slot scorer: a ReLU over a sum of rows, and an output layer."""
+
+from gardenpath.cy_ext.search cimport log_sum_exp
+
+import numpy as np
+
+
+cdef class Layer:
+    """weight: [outputs, width]; bias: [outputs]."""
+
+    def __cinit__(self, weight not None, bias not None):
+        self.n_outputs, self.width = weight.shape
+        if not 0 < self.width <= MAX_WIDTH or self.width % LANES or bias.shape != weight.shape[:1]:
+            raise ValueError("the scorer's weights do not fit each other")
+        padded = np.pad(weight, ((0, LANES - self.n_outputs % LANES), (0, 0)))
+        self.blocks = np.ascontiguousarray(padded.reshape(-1, LANES, self.width).swapaxes(1, 2))
+        self.bias = bias
+
+    cdef void some(
+        self, const Hidden* hidden, const int* outputs, int count, float* scores
+    ) noexcept nogil:
+        cdef float sums[LANES]
+        cdef unsigned int output, block = -1
+        cdef int i
+        for i in range(count):
+            output = outputs[i]
+            if output // LANES != block:
+                block = output // LANES
+                multiply(&self.blocks[block, 0, 0], hidden, sums)
+            scores[i] = self.bias[output] + sums[output % LANES]
+
+    cdef float log_softmax(
+        self, const Hidden* hidden, int first, int end, int output, float* scratch
+    ) noexcept nogil:
+        """`scratch` holds a float for each output, and a block more."""
+        cdef int i
+        for i in range(first // LANES, (end + LANES - 1) // LANES):
+            multiply(&self.blocks[i, 0, 0], hidden, scratch + i * LANES)
+        for i in range(first, end):
+            scratch[i] += self.bias[i]
+        return scratch[output] - log_sum_exp(scratch + first, end - first)
+
+
+cdef void activate(const float** rows, int count, int width, Hidden* hidden) noexcept nogil:
+    cdef float sums[MAX_WIDTH]
+    cdef int i, on = 0
+    add_rows(rows, count, width, sums)
+    for i in range(width):
+        hidden.units[on], hidden.values[on] = i, sums[i]
+        on += sums[i] > 0
+    hidden.count = on
+
+
+cdef wide_void add_rows(const float** rows, int count, int width, float* out) noexcept nogil:
+    cdef float lanes[LANES]
+    cdef Py_ssize_t block, lane, i
+    for block in range(width // LANES):
+        for lane in range(LANES):
+            lanes[lane] = rows[0][block * LANES + lane]
+        for i in range(1, count):
+            for lane in range(LANES):
+                lanes[lane] += rows[i][block * LANES + lane]
+        for lane in range(LANES):
+            out[block * LANES + lane] = lanes[lane]
+
+
+cdef wide_void multiply(const float* block, const Hidden* hidden, float* out) noexcept nogil:
+    cdef float lanes[LANES]
+    cdef const float* row
+    cdef Py_ssize_t lane, i
+    for lane in range(LANES):
+        lanes[lane] = 0
+    for i in range(hidden.count):
+        row = block + hidden.units[i] * <Py_ssize_t>LANES
+        for lane in range(LANES):
+            lanes[lane] += hidden.values[i] * row[lane]
+    for lane in range(LANES):
+        out[lane] = lanes[lane]

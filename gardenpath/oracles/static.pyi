@@ -1,0 +1,3 @@
+from gardenpath.cy_ext.oracle import Oracle
+
+class StaticOracle(Oracle): ...

@@ -1,0 +1,3 @@
+from gardenpath.oracles.static import StaticOracle
+
+class TopDownOracle(StaticOracle): ...
