@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import gardenpath as gp
-from bench.corpora import ewt, gold_trees, layer_of
+from bench.corpora import DEVICE, RUNS, ewt, gold_trees, layer_of
 from bench.report import print_table
 from bench.runs import score, trained
 from gardenpath.training.settings import read_config
@@ -17,9 +17,14 @@ RECIPES = Path(__file__).with_name("configs")
 _TIMED_SENTENCES = 300
 
 
-def roberta(tuning: str, system: str) -> gp.Parser:
+def roberta(tuning: str, system: str, cached: bool = True) -> gp.Parser:
+    """`cached`: a frozen model keeps the vectors of all that it parses."""
+    folder = RUNS / "roberta" / f"{tuning}-{system}"
+    if not cached and (folder / "model.json").exists():
+        return gp.load(folder, DEVICE)
     recipe = read_config(RECIPES / f"roberta-{tuning}.toml")
-    return trained(f"roberta/{tuning}-{system}", system=system, **recipe)
+    parser = trained(f"roberta/{tuning}-{system}", system=system, **recipe)
+    return parser if cached else gp.load(folder, DEVICE)
 
 
 def outside_the_transformer(parser: gp.Parser) -> tuple[float, float]:

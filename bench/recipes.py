@@ -1,4 +1,4 @@
-"""Train a bundled model on EWT, and copy it into the package.
+"""Train a bundled model on EWT and on model-labelled text, and copy it into the package.
 
     python -m bench.recipes en-dep
 
@@ -11,21 +11,30 @@ from dataclasses import replace
 import gardenpath as gp
 from bench.corpora import RUNS, ewt, layer_of
 from bench.runs import score, trained
+from bench.teachers import model_labelled
 from gardenpath.metrics.evaluation import HEADLINE
 from gardenpath.model import BUNDLED, Model
 
+_SMALL = {"embedding_size": 96, "hidden_size": 96, "gold_repeats": 2, "batch_words": 1200}
+_FAST = _SMALL | {"words": 1_000_000, "most_features": 34_000, "dropout": 0.08}
+_GENERATIVE = _SMALL | {"words": 680_000, "lstm_size": 192, "speech": 0.0, "dropout": 0.1}
 RECIPES = {
-    "en-dep": {"system": "arc-eager", "lstm_size": 112, "epochs": 32},
-    "en-con": {"system": "shift-reduce", "epochs": 36, "dropout": 0.3},
-    "en-dep-stream": {"system": "arc-eager", "delay": 1, "beam": 8, "epochs": 30},
-    "en-con-stream": {
-        "system": "in-order",
-        "oracle": "dynamic",
-        "delay": 1,
-        "minutes": 4,
-        "seed": 1,
-    },
+    "en-dep": _FAST | {"system": "arc-eager", "lstm_size": 64, "epochs": 12},
+    "en-con": _FAST | {"system": "shift-reduce", "lstm_size": 80, "epochs": 9},
+    "en-dep-stream": _FAST
+    | {"system": "arc-eager", "delay": 1, "lstm_size": 160, "beam": 8, "epochs": 5},
+    "en-con-stream": _FAST
+    | {"system": "in-order", "oracle": "dynamic", "delay": 1, "lstm_size": 160, "epochs": 5},
+    "en-rnng": _GENERATIVE
+    | {"system": "rnng", "most_features": 24_000, "vocabulary_size": 8_000, "epochs": 6},
+    "en-pltag": _GENERATIVE | {"system": "pltag", "most_features": 20_000, "epochs": 6},
 }
+
+
+def student(name: str) -> gp.Parser:
+    recipe = RECIPES[name].copy()
+    labelled = model_labelled(layer_of(recipe["system"]), recipe.pop("words"))
+    return trained(name, labelled=labelled, keep_checkpoint=True, **recipe)
 
 
 def bundle(name: str, model: Model) -> None:
@@ -38,5 +47,5 @@ def bundle(name: str, model: Model) -> None:
 
 
 if __name__ == "__main__":
-    trained(sys.argv[1], keep_checkpoint=True, **RECIPES[sys.argv[1]])
+    student(sys.argv[1])
     bundle(sys.argv[1], Model.load(RUNS / sys.argv[1]))

@@ -1,7 +1,6 @@
-"""Has the fine-tuned roberta-base models label the raw text: python -m bench.teachers"""
+"""The raw text as the roberta-base models label it, for the students of bench/recipes.py."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import gardenpath as gp
 from bench.corpora import DATA, RUNS
@@ -9,25 +8,13 @@ from bench.pretrained import roberta
 from gardenpath.corpus.labelling import label, shards
 from gardenpath.formats import sentences_for
 
-TEACHERS = {"dependency": "arc-eager", "phrase": "in-order"}
+TEACHERS = {"conllu": "arc-eager", "mrg": "in-order"}
 
 
-def raw_shards() -> Iterator[list[gp.Sentence]]:
+def model_labelled(layer: str, words: int) -> Iterator[gp.Sentence]:
+    """As `distil` does it. All the students of a teacher share its labels."""
+    teacher = roberta("frozen", TEACHERS[layer], cached=False)
+    folder = RUNS / "model-labelled" / teacher.system.codec.kind
     files = sorted((DATA / "raw").glob("*.txt.xz"))
-    return shards([sentences_for("en", file, "paragraphs") for file in files], None)
-
-
-def model_labelled(kind: str) -> Path:
-    """The folder of the teacher's trees, which all the students share."""
-    folder = RUNS / "model-labelled" / kind
-    if not (folder / "finished").exists():
-        teacher = roberta("fine-tuned", TEACHERS[kind])
-        for shard in raw_shards():
-            label(teacher, shard, folder)
-        (folder / "finished").touch()
-    return folder
-
-
-if __name__ == "__main__":
-    for kind in TEACHERS:
-        print(model_labelled(kind))
+    for shard in shards([sentences_for("en", file, "paragraphs") for file in files], words):
+        yield from gp.read(label(teacher, shard, folder), function_tags=True)

@@ -19,6 +19,7 @@ from gardenpath.trees.files import (
     valid,
 )
 from gardenpath.trees.phrase import PhraseTree
+from gardenpath.trees.role_reader import read_roles
 from gardenpath.trees.sentence import Origin, Sentence
 
 Reader = Callable[[Iterable[str], str], Iterable[Sentence | InputError]]
@@ -49,6 +50,7 @@ _READERS: dict[str, Reader] = {
     "tokens": _by_line(_split_tokens),
     "conllu": lambda lines, name: read_conllu(lines, name, trees=False),
     "brackets": read_brackets,
+    "srl": read_roles,
 }
 INPUT_FORMATS = list(_READERS)
 

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from gardenpath.cy_ext.system import System
 from gardenpath.decoding.decoder import Decoder
-from gardenpath.decoding.transitions import TransitionDecoder
+from gardenpath.decoding.roles import transition_decoder
 from gardenpath.errors import GardenpathError, ModelError
 from gardenpath.model import BUNDLED, GRAPH, MANIFEST, Model, find_folder
 from gardenpath.parser import Parser
@@ -31,10 +31,12 @@ def load(
     scorer loads only if `allow` has that class or its import path.
     """
     folder = find_folder(model)
-    return _parser(Model.load(folder), folder, device, listed(allow))
+    return parser_of(Model.load(folder), folder, device, allow=listed(allow))
 
 
-def _parser(saved: Model, folder: Path, device: str, allow: list[str | type]) -> Parser:
+def parser_of(
+    saved: Model, folder: Path = Path(), device: str = "cpu", *, allow: list[str | type]
+) -> Parser:
     try:
         encoder, decoder = _parts(saved, device, allow)
     except GardenpathError:
@@ -56,7 +58,9 @@ def _parts(saved: Model, device: str, allow: Allowed) -> tuple[Encoder, Decoder]
         network = saved.network(allow)
         from gardenpath.scorers.network import find_device
 
-        return network.to(find_device(device)), network.decoder(saved.beam_trained)
+        return network.to(find_device(device)), network.decoder(
+            saved.beam_trained, saved.labeller()
+        )
     shape, tensors, vocabulary = saved.architecture, saved.tensors, saved.vocabulary()
     scorer = compiled_scorer(
         cast(System, saved.system),
@@ -65,7 +69,7 @@ def _parts(saved: Model, device: str, allow: Allowed) -> tuple[Encoder, Decoder]
         ExportedStack(saved.files) if shape.scorer == "stack" else None,
     )
     encoder = exported_encoder(shape, saved.files[GRAPH], tensors, saved.graph_weights, vocabulary)
-    return encoder, TransitionDecoder(scorer, saved.beam_trained)
+    return encoder, transition_decoder(scorer, saved.beam_trained, saved.labeller())
 
 
 def _received(contents: str | dict[str, bytes], device: str, allow: list[str | type]) -> Parser:
@@ -75,7 +79,7 @@ def _received(contents: str | dict[str, bytes], device: str, allow: list[str | t
         if isinstance(contents, str):
             parser = load(BUNDLED / contents, device)
         else:
-            parser = _parser(Model.from_files(contents.__getitem__), Path(), device, allow)
+            parser = parser_of(Model.from_files(contents.__getitem__), Path(), device, allow=allow)
         if len(_RECEIVED) >= _MOST_RECEIVED:
             _RECEIVED.clear()
         _RECEIVED[key] = parser

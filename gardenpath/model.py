@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,8 +18,9 @@ from gardenpath.errors import ModelError
 from gardenpath.extras import require
 from gardenpath.plugins import Allowed, find_classes
 from gardenpath.registry import system_type
+from gardenpath.roles.labeller import ROLES, Labeller
 from gardenpath.scorers.settings import STACK_GRAPHS, Architecture
-from gardenpath.scorers.tensors import Tensors
+from gardenpath.scorers.tensors import Tensors, restore
 from gardenpath.scorers.vocabulary import VOCABULARY, Vocabulary
 from gardenpath.transitions.charts import AnySystem
 
@@ -43,7 +45,7 @@ class Model:
     language: str | None
     calibration: Calibration
     tensors: Tensors
-    #: Those that it has of: exported graphs, a PRETRAINED encoder's description, a VOCABULARY.
+    #: Those that it has of: exported graphs, a PRETRAINED encoder's description, a VOCABULARY, ROLES.
     files: dict[str, bytes]
     graph_weights: list[str]
     #: How it was trained and what it scored; for people only.
@@ -107,7 +109,7 @@ class Model:
             found = system_type(manifest["system"])
             architecture = Architecture(**manifest["architecture"])
             needed = {GRAPH: architecture.is_exported, PRETRAINED: architecture.pretrained}
-            needed |= {VOCABULARY: architecture.generative}
+            needed |= {VOCABULARY: architecture.generative, ROLES: ROLES in manifest["sha256"]}
             needed |= dict.fromkeys(STACK_GRAPHS, needed[GRAPH] and architecture.scorer == "stack")
             system = found(found.codec_type(**manifest["codec"]))
             return cls(
@@ -137,6 +139,11 @@ class Model:
         return Network.from_tensors(
             self.system, shape, self.tensors, own, self.files.get(PRETRAINED), self.vocabulary()
         )
+
+    def labeller(self) -> Labeller | None:
+        if ROLES not in self.files:
+            return None
+        return Labeller.from_saved(self.files[ROLES], partial(restore, self.tensors))
 
     def vocabulary(self) -> Vocabulary | None:
         return Vocabulary.from_bytes(self.files[VOCABULARY]) if VOCABULARY in self.files else None

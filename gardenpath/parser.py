@@ -9,11 +9,12 @@ from gardenpath.cy_ext.search import check_width
 from gardenpath.decoding.confidence import Calibration
 from gardenpath.decoding.decoder import CodeDecoder, Decoder, Encoded, check_length
 from gardenpath.decoding.nbest import MAX_NBEST, best_trees, first_width
+from gardenpath.decoding.roles import RoleDecoder
 from gardenpath.decoding.transitions import TransitionDecoder
 from gardenpath.errors import UsageError
 from gardenpath.metrics.course import Course
 from gardenpath.scorers.runtime import Encoder, LeftToRight
-from gardenpath.stream import CodeStream, Stream, TreeStream
+from gardenpath.stream import CodeStream, RoleStream, Stream, TreeStream
 from gardenpath.text.language import require_english
 from gardenpath.text.sentences import split_text, tokenise
 from gardenpath.trees.constraints import Constrained
@@ -137,6 +138,8 @@ class Parser:
         encoder, beam = cast(LeftToRight, self.encoder), self.width(beam)
         if isinstance(self.decoder, CodeDecoder):
             return CodeStream(encoder, self.decoder)
+        if isinstance(self.decoder, RoleDecoder):
+            return RoleStream(encoder, self.decoder, beam)
         return TreeStream(encoder, self.transitions("streams"), beam)
 
     def follow_many(self, sentences: Iterable[Input], beam: int | None = None) -> Iterator[Course]:

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from gardenpath.decoding.decoder import Tags
 from gardenpath.errors import UsageError
+from gardenpath.metrics.surprisal import Measures, not_generative
 from gardenpath.trees.codec import Codec
 from gardenpath.trees.drawing import visible
 from gardenpath.trees.sentence import Part
@@ -72,6 +73,16 @@ class Snapshot:
         """The part that all hypotheses agree on, which the finished tree is sure to have."""
         return self
 
+    @property
+    def measures(self) -> list[Measures]:
+        """For each word: its surprisal, entropy, actions and whether the analysis changed."""
+        raise not_generative()
+
+    @property
+    def surprisal(self) -> list[float]:
+        """Each word's, in bits."""
+        return [word.surprisal for word in self.measures]
+
     def parts(self) -> list[Part]:
         """The arcs or the closed spans, in the order in which they were made."""
         return []
@@ -87,7 +98,11 @@ class Snapshot:
         return Changes(list(enumerate(self._known_tags(0, first), first + 1)), [], [], [])
 
     def to_dict(self) -> dict[str, Any]:
-        return {"words": self.words, "tags": self.tags}
+        return {"words": self.words, "tags": self.tags} | self.extras()
+
+    def extras(self, first: int = 0) -> dict[str, Any]:
+        """What only some models give. What there is for each word begins with word `first`."""
+        return {}
 
     def _known_tags(self, column: int, first: int = 0) -> list[str]:
         tagset = self._record.codec.tagsets[column]

@@ -32,5 +32,9 @@ def records(found: Iterable[Step], whole: bool) -> Iterator[dict[str, Any]]:
         if whole:
             yield record | result.to_dict() | {"agreed": result.agreed.parts()}
         else:
-            yield record | vars(result.changes_since(last))
+            yield (
+                record
+                | vars(result.changes_since(last))
+                | result.extras(last.consumed if last else 0)
+            )
         last = result

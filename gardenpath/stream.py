@@ -6,12 +6,13 @@ from typing import Self
 import numpy as np
 
 from gardenpath.cy_ext.search import best_items
-from gardenpath.decoding.decoder import CodeDecoder, Decoder, Encoded, trees_from
+from gardenpath.decoding.decoder import CodeDecoder, Decoder, Encoded, Tags, trees_from
+from gardenpath.decoding.roles import RoleDecoder
 from gardenpath.decoding.transitions import TransitionDecoder
 from gardenpath.errors import InputError, UsageError
 from gardenpath.scorers.runtime import LeftToRight, Memory
 from gardenpath.snapshot import CodeSnapshot, Record, Snapshot
-from gardenpath.tree_snapshots import SNAPSHOT_TYPES
+from gardenpath.tree_snapshots import SNAPSHOT_TYPES, RoleSnapshot
 from gardenpath.trees.files import Tree
 from gardenpath.trees.sentence import Sentence
 
@@ -112,8 +113,36 @@ class TreeStream(Stream):
     def _decode(self, sentence: Sentence, encoded: Encoded) -> Tree:
         self._search.end()
         self._decoder.scorer.run([self._search], encoded[0])
-        items, ends = best_items([self._search])
-        return trees_from(self._decoder.system, [sentence], items, ends, encoded[1])[0]
+        return self._finished(sentence, encoded[1])
+
+    def _finished(self, sentence: Sentence, tags: Tags) -> Tree:
+        return trees_from(self._decoder.system, [sentence], *best_items([self._search]), tags)[0]
+
+
+class RoleStream(TreeStream):
+    """PLTAG's, which reranks the beam and finds the roles after each word."""
+
+    _decoder: RoleDecoder
+
+    def snapshot(self) -> Snapshot:
+        return RoleSnapshot(self._record, self._search, self._follower)
+
+    def fork(self) -> Self:
+        twin = super().fork()
+        twin._follower = self._follower.copy(self._decoder.system)
+        return twin
+
+    def _begin(self) -> None:
+        super()._begin()
+        self._follower = self._decoder.follower()
+
+    def _take(self, word: int) -> None:
+        tag = self._codec.tagsets[0][self._record.tags[word][0, 0]]
+        self._follower.propagation.add_word(self._record.words[word], tag)
+        super()._take(word)
+
+    def _finished(self, sentence: Sentence, tags: Tags) -> Tree:
+        return self._decoder.finish(self._search, self._follower, sentence, tags)
 
 
 class CodeStream(Stream):

@@ -1,13 +1,17 @@
 """The snapshots of a transition system's stream: partial trees."""
 
 import copy
+from itertools import compress
 from typing import Any, Self
 
 from gardenpath.cy_ext.online import OnlineSearch
+from gardenpath.metrics.surprisal import Measures, by_name, measures
+from gardenpath.roles.reranking import Follower
 from gardenpath.snapshot import Changes, Record, Snapshot
 from gardenpath.trees.dependency import DependencyTree
 from gardenpath.trees.drawing import UNKNOWN, draw
 from gardenpath.trees.phrase import PhraseTree, Span, open_spans
+from gardenpath.trees.propositions import Triple
 from gardenpath.trees.sentence import Part
 
 
@@ -28,6 +32,10 @@ class TreeSnapshot(Snapshot):
         shared._only_agreed = True
         return shared
 
+    @property
+    def measures(self) -> list[Measures]:
+        return measures(self._search, 0, self.consumed)
+
     def parts(self) -> list[Part]:
         return self._record.codec.parts(self._search.agreed_items(self._speaking))
 
@@ -38,7 +46,13 @@ class TreeSnapshot(Snapshot):
         common = search.common_ancestor(old + self._states)
         settled = set(search.agreed_items(old, common))
         agreed = [item for item in search.agreed_items(self._states, common) if item not in settled]
-        return Changes(changes.tagged, *map(self._record.codec.parts, (added, withdrawn, agreed)))
+        parts = map(self._record.codec.parts, (added, withdrawn, agreed))
+        return Changes(changes.tagged, *parts)
+
+    def extras(self, first: int = 0) -> dict[str, Any]:
+        if not self._search.generative:
+            return {}
+        return by_name(measures(self._search, first, self.consumed))
 
     def __str__(self) -> str:
         return draw(self._picture())
@@ -103,12 +117,46 @@ class PhraseSnapshot(TreeSnapshot):
         nodes = [(start, labels[label]) for start, label in best if (start, label) in shared]
         return [node for node in nodes if node[1]]
 
+    def predicted_nodes(self) -> list[tuple[int, tuple[str, ...]]]:
+        """Those open nodes that a later word has to verify. Only PLTAG has any."""
+        return list(compress(self.open_nodes(), self._predicted()))
+
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"spans": self.parts(), "open": self.open_nodes()}
 
+    def _predicted(self) -> list[bool]:
+        search, labels = self._search, self._record.codec.labels
+        cells = zip(search.stack(self._states[0]), search.predicted(self._states[0]), strict=True)
+        marked = [((start, labels[label]), flag) for (start, label), flag in cells]
+        shown = set(self.open_nodes())
+        return [flag for node, flag in marked if node in shown]
+
     def _picture(self) -> PhraseTree:
-        growing = open_spans(self.open_nodes(), self.consumed)
+        growing = open_spans(self.open_nodes(), self.consumed, self._predicted())
         return PhraseTree(self.words, self.parts() + growing, _filled(self.tags))
+
+
+class RoleSnapshot(PhraseSnapshot):
+    """PLTAG's. Its best hypothesis is the reranker's."""
+
+    __slots__ = ("_follower",)
+
+    def __init__(self, record: Record, search: OnlineSearch, follower: Follower) -> None:
+        super().__init__(record, search)
+        best = follower.best(search)
+        self._follower, self._states = follower, [best, *(s for s in self._states if s != best)]
+
+    @property
+    def triples(self) -> list[Triple]:
+        """Who does what to whom so far, with None for a word that is still missing."""
+        return self._follower.triples(self._states[0])
+
+    def extras(self, first: int = 0) -> dict[str, Any]:
+        found = {
+            "predicted": self.predicted_nodes(),
+            "triples": [t.to_dict() for t in self.triples],
+        }
+        return super().extras(first) | found
 
 
 SNAPSHOT_TYPES = {"dependency": DependencySnapshot, "phrase": PhraseSnapshot}

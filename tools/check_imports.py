@@ -14,7 +14,7 @@ LAYERS = [
     "trees cy_ext",
     "transitions text",
     "oracles metrics",
-    "registry formats writers derivations plots",
+    "registry formats writers derivations plots roles",
     "decoding",
     "scorers snapshot",
     "model tree_snapshots",

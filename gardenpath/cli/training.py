@@ -11,9 +11,15 @@ from gardenpath.registry import TRAINABLE
 
 _OPTIONS = [
     click.option(
-        "--train", required=True, type=click.Path(), help="Gold trees: CoNLL-U or brackets."
+        "--train", required=True, type=click.Path(), help="Gold trees: CoNLL-U, brackets or .srl."
     ),
     click.option("--dev", type=click.Path(), help="By default, one training sentence in 20."),
+    click.option(
+        "--dependencies",
+        multiple=True,
+        type=click.Path(),
+        help="CoNLL-U with the head words of the roles in .srl files. Repeatable.",
+    ),
     click.option("--out", required=True, type=click.Path(), help="The new model's folder."),
     click.option(
         "--system", type=click.Choice(list(TRAINABLE)), help="By default, as the trees' kind."

@@ -4,6 +4,9 @@ from gardenpath.cy_ext.search cimport log_sum_exp
 
 import numpy as np
 
+cdef enum:
+    HALF = LANES // 2
+
 
 cdef class Layer:
     """weight: [outputs, width]; bias: [outputs]."""
@@ -42,37 +45,48 @@ cdef class Layer:
 
 
 cdef void activate(const float** rows, int count, int width, Hidden* hidden) noexcept nogil:
-    cdef float sums[MAX_WIDTH]
     cdef int i, on = 0
-    add_rows(rows, count, width, sums)
+    add_rows(rows, count, width, hidden.values)
     for i in range(width):
-        hidden.units[on], hidden.values[on] = i, sums[i]
-        on += sums[i] > 0
+        hidden.units[on] = i
+        on += hidden.values[i] > 0
     hidden.count = on
 
 
+# Each block is two halves, since compilers unroll a loop into registers only if it is short.
 cdef wide_void add_rows(const float** rows, int count, int width, float* out) noexcept nogil:
-    cdef float lanes[LANES]
+    cdef float low[HALF]
+    cdef float high[HALF]
     cdef Py_ssize_t block, lane, i
     for block in range(width // LANES):
-        for lane in range(LANES):
-            lanes[lane] = rows[0][block * LANES + lane]
+        for lane in range(HALF):
+            low[lane], high[lane] = rows[0][block * LANES + lane], rows[0][block * LANES + HALF + lane]
         for i in range(1, count):
-            for lane in range(LANES):
-                lanes[lane] += rows[i][block * LANES + lane]
-        for lane in range(LANES):
-            out[block * LANES + lane] = lanes[lane]
+            for lane in range(HALF):
+                low[lane] += rows[i][block * LANES + lane]
+            for lane in range(HALF):
+                high[lane] += rows[i][block * LANES + HALF + lane]
+        for lane in range(HALF):
+            out[block * LANES + lane] = low[lane]
+        for lane in range(HALF):
+            out[block * LANES + HALF + lane] = high[lane]
 
 
 cdef wide_void multiply(const float* block, const Hidden* hidden, float* out) noexcept nogil:
-    cdef float lanes[LANES]
+    cdef float low[HALF]
+    cdef float high[HALF]
+    cdef float value
     cdef const float* row
     cdef Py_ssize_t lane, i
-    for lane in range(LANES):
-        lanes[lane] = 0
+    for lane in range(HALF):
+        low[lane] = high[lane] = 0
     for i in range(hidden.count):
-        row = block + hidden.units[i] * <Py_ssize_t>LANES
-        for lane in range(LANES):
-            lanes[lane] += hidden.values[i] * row[lane]
-    for lane in range(LANES):
-        out[lane] = lanes[lane]
+        row, value = block + hidden.units[i] * <Py_ssize_t>LANES, hidden.values[hidden.units[i]]
+        for lane in range(HALF):
+            low[lane] += value * row[lane]
+        for lane in range(HALF):
+            high[lane] += value * row[HALF + lane]
+    for lane in range(HALF):
+        out[lane] = low[lane]
+    for lane in range(HALF):
+        out[HALF + lane] = high[lane]

@@ -301,11 +301,11 @@ cdef class Search:
         self.beam.erase(self.beam.begin() + place)
         self.beam.insert(self.beam.begin(), chosen)
 
-    def moments(self, size_t first=0):
-        """For a generative model, from a word on: (log mass, entropy, scored, changed)."""
+    def moments(self, size_t first, size_t end):
+        """For a generative model, for some words: (log mass, entropy, scored, changed)."""
         cdef Moment moment
         found = []
-        for word in range(first, self.after_words.size()):
+        for word in range(first, min(end, self.after_words.size())):
             moment = self.after_words[word]
             found.append((moment.log_mass, moment.entropy, moment.scored, moment.changed))
         return found

@@ -9,8 +9,9 @@ from torch import Tensor, nn
 
 from gardenpath.cy_ext.system import System
 from gardenpath.decoding.decoder import Decoder, Encoded, Projected, Tags
-from gardenpath.decoding.transitions import TransitionDecoder
+from gardenpath.decoding.roles import transition_decoder
 from gardenpath.errors import UsageError
+from gardenpath.roles.labeller import Labeller
 from gardenpath.scorers.attention import AttentionLayers
 from gardenpath.scorers.chart import SpanScorer
 from gardenpath.scorers.codes import CodeScorer
@@ -99,13 +100,13 @@ class Network(nn.Module):
         for name, weight in weights.items():
             own[name].copy_(weight)
 
-    def decoder(self, beam_trained: bool = False) -> Decoder:
+    def decoder(self, beam_trained: bool = False, labeller: Labeller | None = None) -> Decoder:
         """For the weights as they are now."""
         scorer = self.classifier
         if isinstance(scorer, SpanScorer | CodeScorer):
             return scorer
         compiled = scorer.compiled() if isinstance(scorer, SlotClassifier) else scorer
-        return TransitionDecoder(compiled, beam_trained)
+        return transition_decoder(compiled, beam_trained, labeller)
 
     def tag_scores(self, vectors: Tensor) -> list[Tensor]:
         return [tagger(vectors) for tagger in self.taggers]

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,8 +11,13 @@ from typing import Any
 import numpy as np
 
 from gardenpath.errors import InputError, UsageError
+from gardenpath.metrics.roles import gold_triples
+from gardenpath.training.roles import Annotated
 from gardenpath.training.settings import Settings
-from gardenpath.trees.files import Tree, Trees, format_of, name_of, tree_entries, valid
+from gardenpath.transitions.charts import AnySystem
+from gardenpath.transitions.pltag import Pltag
+from gardenpath.trees.files import Source, Tree, Trees, format_of, name_of, tree_entries, valid
+from gardenpath.trees.propositions import PropBankTree
 from gardenpath.trees.speech import as_speech
 
 _HELD_OUT = 20  # without a dev set, one sentence in so many
@@ -33,6 +38,25 @@ class TreeReader:
             del trees[_HELD_OUT - 1 :: _HELD_OUT]
             self.report(f"no dev set: holding out {len(held_out):,} sentences")
         return trees, held_out or trees
+
+    def roles(
+        self,
+        system: type[AnySystem],
+        train: list[Tree],
+        dev: list[Tree],
+        dependencies: Sequence[Source] | Source | None,
+    ) -> tuple[Annotated, Annotated] | None:
+        """The trees with their triples, if they have roles and the system can learn them."""
+        if not (issubclass(system, Pltag) and isinstance(train[0], PropBankTree)):
+            if dependencies:
+                raise UsageError("--dependencies is for pltag, with an .srl file to train on")
+            return None
+        files = [dependencies] if isinstance(dependencies, str | os.PathLike) else dependencies
+        heads = [tree for file in files for tree in self._read(file)] if files else None
+        annotated = gold_triples(train, heads), gold_triples(dev, heads)
+        if not any(triples for _, triples in annotated[0]):
+            raise InputError("the training trees have no verb (a tag VB...) with an argument")
+        return annotated
 
     def labelled(self, source: Trees, kind: str) -> list[Tree]:
         """A folder stands for the treebank files in it."""

@@ -1,17 +1,25 @@
 """Turns a trained network into a model: calibrated, exported, and with its language."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from typing import cast
 
 from gardenpath.decoding.confidence import Calibration
+from gardenpath.loading import parser_of
 from gardenpath.model import GRAPH, Model
 from gardenpath.parser import Parser
+from gardenpath.plugins import Allowed, listed
+from gardenpath.roles.labeller import ROLES, Labeller
 from gardenpath.scorers.export import export_graph, export_stack, export_tensors
 from gardenpath.scorers.lexicon import Lexicon
+from gardenpath.scorers.tensors import TABLE_LIMIT, quantised
 from gardenpath.scorers.vocabulary import VOCABULARY
 from gardenpath.text.language import looks_english
 from gardenpath.training.building import encoder_files
 from gardenpath.training.fine_tuning import known_share
 from gardenpath.training.loop import Loop
+from gardenpath.training.reranker import train_reranker
+from gardenpath.training.roles import Annotated, gold_cases, train_labeller
+from gardenpath.transitions.pltag import Pltag
 from gardenpath.trees.files import Tree
 from gardenpath.trees.sentence import Sentence
 
@@ -44,6 +52,29 @@ def finished_model(loop: Loop, language: str | None, labelled_words: int) -> Mod
         network.system, network.architecture, beam_trained, language, calibration, tensors, files,
         names, provenance,
     )  # fmt: skip
+
+
+def with_roles(
+    model: Model, train: Annotated, dev: Annotated, seed: int, allow: Allowed = ()
+) -> Model:
+    """A PLTAG model with its classifiers, and with a reranker for its own beam."""
+
+    def labelled(labeller: Labeller) -> Model:
+        tensors = quantised({"roles.table": labeller.table}, TABLE_LIMIT)
+        tensors |= {f"roles.{n}": getattr(labeller, n) for n in ("output", "bias", "reranker")}
+        files = model.files | {ROLES: labeller.to_bytes()}
+        return replace(model, tensors=model.tensors | tensors, files=files)
+
+    labeller = train_labeller(gold_cases(cast(Pltag, model.system), train), seed)
+    parser = parser_of(labelled(labeller), allow=listed(allow))
+    return labelled(replace(labeller, reranker=train_reranker(parser, train, dev)))
+
+
+def with_roles_of(base: Model, model: Model) -> Model:
+    """Fine-tuning on trees alone keeps the roles, as the elementary trees keep their numbers."""
+    kept = {name: weight for name, weight in base.tensors.items() if name.startswith("roles.")}
+    files = model.files | {ROLES: base.files[ROLES]}
+    return replace(model, tensors=model.tensors | kept, files=files)
 
 
 def calibrate(parser: Parser, gold: list[Tree]) -> Calibration:

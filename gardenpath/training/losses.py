@@ -6,6 +6,7 @@ from typing import cast
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from gardenpath.cy_ext.beam_rollout import BeamRollout
@@ -77,7 +78,7 @@ def _tree_loss(classifier: Classifier, projected: Tensor, batch: Batch, stage: S
         states = States(list(rollouts), dict(enumerate(lessons)), projected.device)
         return action_loss(classifier(projected, states), _verdicts(rollouts))
     hidden = classifier.hidden(projected, rollouts, lessons)
-    loss = action_loss(classifier.output(hidden), _verdicts(rollouts))
+    loss = _output_loss(classifier, hidden, _verdicts(rollouts))
     if drawing:
         firsts = accumulate(map(len, lessons), initial=0)
         rows = [
@@ -89,6 +90,19 @@ def _tree_loss(classifier: Classifier, projected: Tensor, batch: Batch, stage: S
     if stage.beam > 1:
         on_beam = SlotScorer(cast(SlotWeights, scorer), vectors)
         loss = loss + beam_loss(classifier, projected, on_beam, batch.targets, stage.beam)
+    return loss
+
+
+def _output_loss(classifier: SlotClassifier, hidden: Tensor, verdicts: Tensor) -> Tensor:
+    """Most states choose among a few moves, and need no scores for the labels."""
+    output, n_moves = classifier.output, classifier.system.n_moves
+    with_labels = verdicts.numpy()[:, n_moves:].any(1)
+    loss = hidden.new_zeros(())
+    for chosen, width in ((with_labels, output.out_features), (~with_labels, n_moves)):
+        rows = torch.from_numpy(np.flatnonzero(chosen))
+        own = hidden.index_select(0, rows.to(hidden.device))
+        scores = nn.functional.linear(own, output.weight[:width], output.bias[:width])
+        loss = loss + action_loss(scores, verdicts[:, :width].index_select(0, rows))
     return loss
 
 
@@ -110,17 +124,19 @@ def _span_loss(scorer: SpanScorer, projected: Tensor, batch: Batch) -> Tensor:
 
 def action_loss(scores: Tensor, verdicts: Tensor) -> Tensor:
     """Minus the log of the probability that the zero-cost actions share. Both [states, actions]."""
-    verdicts = verdicts.to(scores.device)
-    best = verdicts == Verdict.BEST
-    one_best = verdicts.argmax(1)
+    array = verdicts.numpy()
+    legal, best = array != int(Verdict.ILLEGAL), array == int(Verdict.BEST)
+    one_best = torch.from_numpy(best.argmax(1)).to(scores.device)
 
-    def surprisal_among(allowed: Tensor) -> Tensor:
-        kept = torch.where(allowed, scores, _EXCLUDED)
+    def surprisal_among(allowed: NDArray[np.bool_]) -> Tensor:
+        excluded = torch.from_numpy(~allowed).to(scores.device)
+        kept = torch.add(scores, excluded.view(torch.uint8).float(), alpha=_EXCLUDED)
         return nn.functional.cross_entropy(kept, one_best, reduction="sum")
 
     # P(a best action) = P(this one) / P(this one | a best one). The fused softmax is several
     # times faster than a logsumexp over scores that are mostly excluded.
-    return surprisal_among(verdicts != Verdict.ILLEGAL) - surprisal_among(best)
+    has_ties = np.count_nonzero(best) > len(best)
+    return surprisal_among(legal) - (surprisal_among(best) if has_ties else 0)
 
 
 def beam_loss(

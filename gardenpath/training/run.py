@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator, MutableMapping
+from collections.abc import Callable, Iterator, MutableMapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -20,13 +20,14 @@ from gardenpath.model import GRAPH, MANIFEST, WEIGHTS, Model
 from gardenpath.parser import Parser
 from gardenpath.plugins import Allowed, listed, path_of
 from gardenpath.registry import default_oracle
+from gardenpath.roles.labeller import ROLES
 from gardenpath.scorers.network import find_device
 from gardenpath.scorers.settings import Architecture
 from gardenpath.training.building import build_network, plan_network, prepare_encoder
 from gardenpath.training.checkpoint import CHECKPOINT, Checkpoint
 from gardenpath.training.data import TreeReader, fingerprint, mixture
 from gardenpath.training.examples import Examples
-from gardenpath.training.finishing import finished_model, judge_language
+from gardenpath.training.finishing import finished_model, judge_language, with_roles, with_roles_of
 from gardenpath.training.loop import Loop, dev_scores, format_scores
 from gardenpath.training.settings import (
     Settings,
@@ -44,6 +45,7 @@ def train(
     out: str | os.PathLike[str] = "model",
     *,
     labelled: Trees | None = None,
+    dependencies: Sequence[Source] | Source | None = None,
     init: str | os.PathLike[str] | None = None,
     config: Source | None = None,
     resume: bool = False,
@@ -63,7 +65,8 @@ def train(
 
     `options` are the fields of `Settings` and `Architecture`, such as `system`, `minutes` and
     `seed`; they override those in the TOML file `config`. `clock` measures the minutes.
-    `labelled` are further, model-labelled trees; see `distil`.
+    `labelled` are further, model-labelled trees; see `distil`. `dependencies` are files that
+    give the head words of the roles in `train` and `dev`.
     `keep_checkpoint` leaves the weights in full precision beside the exported model. `allow` is as
     in `load`, for `init`. Runs on the same frozen encoder may share a `vector_cache`.
     """
@@ -101,6 +104,7 @@ def train(
     gold, held_out = reader.gold(train, dev)
     # Labelling may take hours, so all that can be refused is refused before it.
     plan = plan_network(gold + held_out, settings, shape, base, allowed)
+    roles = reader.roles(plan.system, gold, held_out, dependencies)
     others = [] if labelled is None else reader.labelled(labelled, gold[0].kind)
     data = fingerprint(gold + others)
     if checkpoint and checkpoint.recipe["data"] != data:
@@ -133,7 +137,13 @@ def train(
             report(f"before training: dev {format_scores(loop.evaluate())}")
         loop.run(clock, verbose)
         language = settings.language or judge_language(gold, base)
-        finished_model(loop, language, sum(map(len, others))).save(folder)
+        model = finished_model(loop, language, sum(map(len, others)))
+        if roles:
+            report("training the roles and the reranker")
+            model = with_roles(model, *roles, settings.seed, allowed)
+        elif base and ROLES in base.files:
+            model = with_roles_of(base, model)
+        model.save(folder)
 
     parser = load(folder, allow=allowed)
     if not keep_checkpoint:

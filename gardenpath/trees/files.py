@@ -19,6 +19,7 @@ from gardenpath.trees.bracket_reader import read_brackets
 from gardenpath.trees.conllu_reader import read_conllu
 from gardenpath.trees.dependency import DependencyTree
 from gardenpath.trees.phrase import PhraseTree
+from gardenpath.trees.role_reader import read_roles
 from gardenpath.trees.sentence import Sentence
 
 Tree = DependencyTree | PhraseTree
@@ -33,6 +34,7 @@ _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, "
 _FORMATS = {
     **dict.fromkeys((".conllu", ".conllx", ".conll"), "conllu"),
     **dict.fromkeys((".mrg", ".ptb", ".tree", ".penn", ".psd"), "brackets"),
+    ".srl": "srl",
 }
 # Bytes that did not decode, or the NULs that UTF-16 leaves when it is read as UTF-8.
 _UNDECODED = re.compile("[\0\udc80-\udcff]")
@@ -43,7 +45,7 @@ def name_of(source: Source) -> str:
 
 
 def format_of(source: Source) -> str | None:
-    """`conllu` or `brackets`, if the file's extension says so."""
+    """`conllu`, `brackets` or `srl`, if the file's extension says so."""
     return _FORMATS.get(decompressed(Path(source)).suffix.lower())
 
 
@@ -106,7 +108,9 @@ def read_entries(
         return read_brackets(
             lines, name_of(source), function_tags=function_tags, blank_lines=blank_lines
         )
-    raise UsageError(f"unknown format {format!r}: choose conllu or brackets")
+    if format == "srl":
+        return read_roles(lines, name_of(source), function_tags=function_tags)
+    raise UsageError(f"unknown format {format!r}: choose conllu, brackets or srl")
 
 
 def valid(entries: Iterable[T | InputError], on_invalid: OnInvalid | None = None) -> Iterator[T]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from gardenpath.trees.elementary import PREDICTED
 from gardenpath.trees.sentence import Annotation, Origin, Part, Sentence
 
 if TYPE_CHECKING:
@@ -102,9 +103,14 @@ def _escape(word: str) -> str:
     return _UNWRITABLE.sub(lambda found: _ESCAPES.get(found[0], "_"), word) or "_"
 
 
-def open_spans(nodes: list[tuple[int, tuple[str, ...]]], end: int) -> list[Span]:
+def open_spans(
+    nodes: list[tuple[int, tuple[str, ...]]], end: int, predicted: list[bool]
+) -> list[Span]:
     """Open nodes, given from the outside in, as spans that follow the closed ones in a picture."""
-    return [(start, end, tuple(label + OPEN for label in chain)) for start, chain in nodes[::-1]]
+    return [
+        (start, end, tuple(label + (PREDICTED if flag else OPEN) for label in chain))
+        for (start, chain), flag in zip(nodes, predicted, strict=True)
+    ][::-1]
 
 
 def single_brackets(spans: Iterable[Span]) -> Iterator[tuple[int, int, str]]:

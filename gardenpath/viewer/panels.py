@@ -89,6 +89,8 @@ def _partial_tree(state: Configuration, all_tags: list[str]) -> Tree:
         return DependencyTree(built.words, built.heads, deprels, tags)
     labels = state.system.codec.labels
     stack = state.stack if state.system.stack_is_open else []
-    end = max([state.consumed, *(span[1] for span in built.brackets)])
-    growing = open_spans([(start, labels[label]) for start, label in stack], end)
+    # A node may open before its first word is consumed.
+    ends = [state.consumed, *(span[1] for span in built.brackets), *(s + 1 for s, _ in stack)]
+    nodes = [(start, labels[label]) for start, label in stack]
+    growing = open_spans(nodes, max(ends), state.predicted[: len(stack)])
     return PhraseTree(built.words, built.brackets + growing, tags)

@@ -1,0 +1,51 @@
+"""PLTAG's decoder: it reranks the finished beam, and gives each tree its triples."""
+
+from typing import cast
+
+from gardenpath.cy_ext.search import Search, best_items
+from gardenpath.decoding.decoder import Encoded, Tags, trees_from
+from gardenpath.decoding.transitions import StateScorer, TransitionDecoder
+from gardenpath.roles.labeller import Labeller
+from gardenpath.roles.reranking import Follower
+from gardenpath.transitions.pltag import Pltag
+from gardenpath.trees.files import Tree
+from gardenpath.trees.phrase import PhraseTree
+from gardenpath.trees.propositions import RoleTree
+from gardenpath.trees.sentence import Sentence
+
+
+class RoleDecoder(TransitionDecoder):
+    system: Pltag
+
+    def __init__(self, scorer: StateScorer, beam_trained: bool, labeller: Labeller | None) -> None:
+        super().__init__(scorer, beam_trained)
+        self.labeller = labeller
+
+    def follower(self) -> Follower:
+        return Follower(self.system, self.labeller)
+
+    def decode(self, sentences: list[Sentence], encoded: Encoded, beam: int) -> list[Tree]:
+        projected, tags = encoded
+        tagset, trees = self.system.codec.tagsets[0], list[Tree]()
+        for column, search in enumerate(self.search(sentences, projected, beam)):
+            follower, sentence = self.follower(), sentences[column]
+            for word, tag in zip(sentence.words, tags[:, column, 0].tolist(), strict=False):
+                follower.propagation.add_word(word, tagset[tag])
+            trees.append(self.finish(search, follower, sentence, tags[:, column : column + 1]))
+        return trees
+
+    def finish(
+        self, search: Search, follower: Follower, sentence: Sentence, tags: Tags
+    ) -> RoleTree:
+        search.put_first(best := follower.best(search))
+        [tree] = trees_from(self.system, [sentence], *best_items([search]), tags)
+        gave_up = follower.analysis(search, best).gave_up
+        return RoleTree(cast(PhraseTree, tree), follower.triples(best), gave_up)
+
+
+def transition_decoder(
+    scorer: StateScorer, beam_trained: bool, labeller: Labeller | None = None
+) -> TransitionDecoder:
+    if isinstance(scorer.system, Pltag):
+        return RoleDecoder(scorer, beam_trained, labeller)
+    return TransitionDecoder(scorer, beam_trained)
