@@ -16,7 +16,7 @@ from gardenpath.metrics.evaluation import HEADLINE
 from gardenpath.model import BUNDLED, Model
 
 _SMALL = {"embedding_size": 96, "hidden_size": 96, "gold_repeats": 2, "batch_words": 1200}
-_FAST = _SMALL | {"words": 1_000_000, "most_features": 34_000, "dropout": 0.08}
+_FAST = _SMALL | {"words": 930_000, "most_features": 34_000, "dropout": 0.08}
 _GENERATIVE = _SMALL | {"words": 680_000, "lstm_size": 192, "speech": 0.0, "dropout": 0.1}
 RECIPES = {
     "en-dep": _FAST | {"system": "arc-eager", "lstm_size": 64, "epochs": 12},
@@ -34,6 +34,9 @@ RECIPES = {
 def student(name: str) -> gp.Parser:
     recipe = RECIPES[name].copy()
     labelled = model_labelled(layer_of(recipe["system"]), recipe.pop("words"))
+    if recipe["system"] == "pltag":
+        recipe["files"] = ewt("train", "srl"), ewt("dev", "srl")
+        recipe["dependencies"] = [ewt("train"), ewt("dev")]
     return trained(name, labelled=labelled, keep_checkpoint=True, **recipe)
 
 

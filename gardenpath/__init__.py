@@ -18,9 +18,12 @@ if TYPE_CHECKING:
     from gardenpath.distillation import distil as distil
     from gardenpath.loading import load
     from gardenpath.metrics.evaluation import evaluate
+    from gardenpath.metrics.roles import evaluate_roles
     from gardenpath.model import bundled_models
     from gardenpath.parser import Parser
+    from gardenpath.readings import surprisal
     from gardenpath.registry import oracle, system
+    from gardenpath.role_steps import follow_roles, lexicon_entries
     from gardenpath.snapshot import Snapshot
     from gardenpath.stream import Stream
     from gardenpath.tag_usage import code_usage
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
     from gardenpath.trees.dependency import DependencyTree
     from gardenpath.trees.files import read
     from gardenpath.trees.phrase import PhraseTree
+    from gardenpath.trees.propositions import Triple
     from gardenpath.trees.sentence import Sentence
     from gardenpath.viewer.page import view
 
@@ -44,16 +48,21 @@ __all__ = [
     "Sentence",
     "Snapshot",
     "Stream",
+    "Triple",
     "UsageError",
     "bundled_models",
     "code_usage",
     "evaluate",
+    "evaluate_roles",
+    "follow_roles",
     "gold_incrementality",
+    "lexicon_entries",
     "load",
     "oracle",
     "parse_files",
     "parser_incrementality",
     "read",
+    "surprisal",
     "system",
     "view",
 ]
@@ -67,16 +76,21 @@ _HOMES = {
     "Sentence": "trees.sentence",
     "Snapshot": "snapshot",
     "Stream": "stream",
+    "Triple": "trees.propositions",
     "bundled_models": "model",
     "code_usage": "tag_usage",
     "distil": "distillation",
     "evaluate": "metrics.evaluation",
+    "evaluate_roles": "metrics.roles",
+    "follow_roles": "role_steps",
     "gold_incrementality": "analysis",
+    "lexicon_entries": "role_steps",
     "load": "loading",
     "oracle": "registry",
     "parse_files": "corpus.run",
     "parser_incrementality": "analysis",
     "read": "trees.files",
+    "surprisal": "readings",
     "system": "registry",
     "train": "training.run",
     "view": "viewer.page",

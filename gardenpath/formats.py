@@ -6,6 +6,7 @@ from functools import partial
 from gardenpath.errors import InputError, UsageError
 from gardenpath.text.language import require_english
 from gardenpath.text.sentences import split_text, tokenise
+from gardenpath.text.tables import read_table
 from gardenpath.trees.bracket_reader import read_brackets
 from gardenpath.trees.conllu_reader import read_conllu
 from gardenpath.trees.constraints import Constrained
@@ -51,6 +52,7 @@ _READERS: dict[str, Reader] = {
     "conllu": lambda lines, name: read_conllu(lines, name, trees=False),
     "brackets": read_brackets,
     "srl": read_roles,
+    "table": read_table,
 }
 INPUT_FORMATS = list(_READERS)
 
@@ -70,7 +72,7 @@ def sentences_for(
     format = format or format_of(source) or "text"
     if format not in _READERS:
         raise UsageError(f"unknown format {format!r}: choose from {', '.join(_READERS)}")
-    if format in ("text", "paragraphs", "lines"):
+    if format in ("text", "paragraphs", "lines", "table"):
         require_english(language)
     lines = read_lines(source, encoding, _PIECE if format in ("text", "paragraphs") else -1)
     read: Reader = read_conllu if with_trees and format == "conllu" else _READERS[format]

@@ -45,7 +45,7 @@ class Model:
     language: str | None
     calibration: Calibration
     tensors: Tensors
-    #: Those that it has of: exported graphs, a PRETRAINED encoder's description, a VOCABULARY, ROLES.
+    #: Any exported graphs, description of a PRETRAINED encoder, VOCABULARY and ROLES.
     files: dict[str, bytes]
     graph_weights: list[str]
     #: How it was trained and what it scored; for people only.

@@ -92,8 +92,7 @@ class Snapshot:
 
         It takes time for the words over which hypotheses differ, not for the whole sentence.
         """
-        if earlier is not None and earlier._record is not self._record:
-            raise UsageError("that snapshot is of another stream, fork or sentence")
+        self._check_same(earlier)
         first = 0 if earlier is None else earlier.consumed
         return Changes(list(enumerate(self._known_tags(0, first), first + 1)), [], [], [])
 
@@ -103,6 +102,10 @@ class Snapshot:
     def extras(self, first: int = 0) -> dict[str, Any]:
         """What only some models give. What there is for each word begins with word `first`."""
         return {}
+
+    def _check_same(self, earlier: "Snapshot | None") -> None:
+        if earlier is not None and earlier._record is not self._record:
+            raise UsageError("that snapshot is of another stream, fork or sentence")
 
     def _known_tags(self, column: int, first: int = 0) -> list[str]:
         tagset = self._record.codec.tagsets[column]

@@ -151,6 +151,11 @@ class RoleSnapshot(PhraseSnapshot):
         """Who does what to whom so far, with None for a word that is still missing."""
         return self._follower.triples(self._states[0])
 
+    def changed_triples(self, earlier: "RoleSnapshot | None") -> tuple[list[Triple], list[Triple]]:
+        """Those added and those withdrawn since an earlier snapshot, as in `changes_since`."""
+        self._check_same(earlier)
+        return self._follower.changes(earlier._states[0] if earlier else 0, self._states[0])
+
     def extras(self, first: int = 0) -> dict[str, Any]:
         found = {
             "predicted": self.predicted_nodes(),

@@ -20,7 +20,7 @@ LAYERS = [
     "model tree_snapshots",
     "stream",
     "parser steps",
-    "loading analysis tag_usage",
+    "loading analysis tag_usage role_steps readings",
     "training corpus viewer",
     "distillation",
     "__init__",

@@ -15,6 +15,8 @@ from gardenpath.errors import GardenpathError
 _COMMANDS = (
     "parse",
     "stream",
+    "roles",
+    "surprisal",
     "view",
     "models",
     "train",
@@ -22,6 +24,7 @@ _COMMANDS = (
     "eval",
     "oracle",
     "incrementality",
+    "lexicon",
     "codes",
 )
 

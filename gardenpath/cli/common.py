@@ -2,6 +2,7 @@
 
 import codecs
 import csv
+import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -56,6 +57,10 @@ allow_option = click.option(
     metavar="MODULE:CLASS",
     help="Let the model import this encoder or scorer. Repeatable.",
 )
+out_option = click.option(
+    "-o", "--out", default="-", type=click.Path(allow_dash=True), help="By default standard output."
+)
+file_argument = click.argument("file", default="-", type=click.Path(allow_dash=True))
 device_option = click.option(
     "--device", default="cpu", show_default=True, help="A torch device, such as cuda."
 )
@@ -82,6 +87,16 @@ def write_tsv(path: str, rows: Iterable[Sequence[object]]) -> None:
         writer = csv.writer(codecs.getwriter("utf-8")(file), delimiter="\t", lineterminator="\n")
         for row in rows:
             writer.writerow(f"'{cell}" if _is_formula(cell) else cell for cell in row)
+
+
+def write_lines(path: str, lines: Iterable[str]) -> None:
+    with output(path) as file:
+        for line in lines:
+            file.write(f"{line}\n".encode())
+
+
+def write_jsonl(path: str, records: Iterable[object]) -> None:
+    write_lines(path, (json.dumps(record, ensure_ascii=False) for record in records))
 
 
 def _is_formula(cell: object) -> bool:

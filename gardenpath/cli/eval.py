@@ -1,16 +1,23 @@
 """gardenpath eval"""
 
 import json
+from pathlib import Path
 from typing import Any
 
 import click
 
 from gardenpath.cli import common
+from gardenpath.corpus.layout import protect_inputs
+from gardenpath.errors import UsageError
 from gardenpath.metrics.evaluation import evaluate
+from gardenpath.metrics.roles import evaluate_roles
+from gardenpath.plots import plot_roles
+from gardenpath.trees.files import format_of, name_of
 
 _NAMES = {
     "las": "LAS", "uas": "UAS", "las_full": "LAS with subtypes", "upos": "UPOS", "xpos": "XPOS",
     "words": "word F1", "tokens": "token F1", "sentences": "sentence F1", "f1": "F1",
+    "ups": "UPS", "ciss": "CISS", "fallback": "fallback, %",
 }  # fmt: skip
 
 
@@ -21,20 +28,41 @@ _NAMES = {
 @click.option(
     "--params", type=click.Path(), help="An EVALB parameter file; by default COLLINS.prm."
 )
+@click.option("--dependencies", type=click.Path(), help="For roles: CoNLL-U with the head words.")
+@click.option("--plot", type=click.Path(), help="For roles: draw UPS and CISS by word position.")
 @common.encoding_option
 @common.skip_invalid_option
 @common.function_tags_option
-def command(gold: str, predicted: str, as_json: bool, skip_invalid: bool, **options: Any) -> None:
+def command(
+    gold: str,
+    predicted: str,
+    as_json: bool,
+    dependencies: str | None,
+    plot: str | None,
+    skip_invalid: bool,
+    **options: Any,
+) -> None:
     """Score PRED against GOLD, as the CoNLL 2018 scorer or EVALB does.
 
+    If GOLD is an .srl file and PRED has JSON lines, their roles are scored.
+
     \b
-    Example:
+    Examples:
       gardenpath parse test.conllu | gardenpath eval test.conllu -
+      gardenpath eval test.srl roles.jsonl --dependencies test.conllu --plot roles.png
     """
+    has_roles = format_of(gold) == "srl" and not format_of(predicted)
+    if (dependencies or plot) and not has_roles:
+        raise UsageError("--dependencies and --plot are for roles: an .srl file and JSON lines")
+    protect_inputs([gold, predicted, *filter(None, [dependencies])], [plot] if plot else [])
     with common.reporting_skips(skip_invalid) as on_invalid:
-        scores = evaluate(
-            gold, predicted, skip_invalid=skip_invalid, on_invalid=on_invalid, **options
-        )
+        skipping: dict[str, Any] = {"skip_invalid": skip_invalid, "on_invalid": on_invalid}
+        if has_roles:
+            scores = evaluate_roles(gold, predicted, dependencies, options["encoding"], **skipping)
+        else:
+            scores = evaluate(gold, predicted, **skipping, **options)
+    if plot:
+        plot_roles({name_of(predicted): scores}, Path(plot))
     common.show(json.dumps(scores) if as_json else _tables(scores))
 
 
@@ -46,7 +74,7 @@ def _tables(scores: dict[str, Any]) -> str:
     totals = [
         [_NAMES.get(name, name.replace("_", " ")), _cell(value)]
         for name, value in scores.items()
-        if not isinstance(value, dict)
+        if not isinstance(value, dict | list)
     ]
     tables = [totals]
     if "cutoff" in scores:

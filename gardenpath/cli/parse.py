@@ -57,9 +57,13 @@ def command(
     parser = load(model, device, allow=allow)
     # A bar among the results would garble both.
     progress = sys.stderr.isatty() and not (out == "-" and sys.stdout.isatty())
+    fallbacks: list[int] = []
+    options |= {"progress": progress, "on_fallbacks": fallbacks.append}
     with common.reporting_skips(skip_invalid) as on_invalid:
-        done = parse_files(
-            parser, files or "-", out, on_invalid=on_invalid, progress=progress, **options
-        )
+        done = parse_files(parser, files or "-", out, on_invalid=on_invalid, **options)
     if done:
         click.echo(f"files that were already done: {done:,}", err=True)
+    if count := sum(fallbacks):
+        click.echo(
+            f"trees without a complete derivation: {count:,} (--to jsonl flags them)", err=True
+        )

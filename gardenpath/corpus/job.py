@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gardenpath.errors import InputError
 from gardenpath.parser import Parser
+from gardenpath.trees.propositions import RoleTree
 from gardenpath.trees.sentence import Sentence
 from gardenpath.writers import WRITERS
 
@@ -21,6 +22,8 @@ class Result(NamedTuple):
     texts: list[str]
     words: int
     end: bool | InputError
+    #: How many trees have no complete derivation.
+    fallbacks: int = 0
 
 
 @dataclass(frozen=True)
@@ -33,10 +36,12 @@ class Job:
 
     def __call__(self, chunk: Chunk) -> Result:
         parser, sentences, text = self.parser, chunk.sentences, WRITERS[self.format].text
+        fallbacks = 0
         if self.nbest is None:
-            trees = parser.parse_many(sentences, self.beam, confidence=self.confidence)
+            trees = list(parser.parse_many(sentences, self.beam, confidence=self.confidence))
+            fallbacks = sum(isinstance(tree, RoleTree) and tree.fallback for tree in trees)
             texts = [text(tree, number) for number, tree in enumerate(trees, chunk.first)]
         else:
             lists = parser.nbest_many(sentences, self.nbest, self.beam, confidence=self.confidence)
             texts = [text(tree, n) for n, trees in enumerate(lists, chunk.first) for tree in trees]
-        return Result(texts, sum(map(len, sentences)), chunk.end)
+        return Result(texts, sum(map(len, sentences)), chunk.end, fallbacks)

@@ -15,7 +15,7 @@ from gardenpath.writers import Writer
 
 
 def _texts_of_one_file(results: Iterator[Result]) -> Iterator[str]:
-    for texts, _, end in results:
+    for texts, _, end, _ in results:
         yield from texts
         if isinstance(end, InputError):
             raise end
@@ -24,7 +24,7 @@ def _texts_of_one_file(results: Iterator[Result]) -> Iterator[str]:
 
 
 def all_texts(results: Iterator[Result], on_bad_file: OnInvalid | None) -> Iterator[str]:
-    for texts, _, end in results:
+    for texts, _, end, _ in results:
         yield from texts
         if isinstance(end, InputError):
             _report(end, on_bad_file)

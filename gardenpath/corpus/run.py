@@ -40,6 +40,7 @@ def parse_files(
     scheduler: str | None = None,
     encoding: str = "utf-8",
     on_invalid: OnInvalid | None = None,
+    on_fallbacks: Callable[[int], object] | None = None,
     progress: bool = False,
 ) -> int:
     """What `gardenpath parse` does. Returns the number of files that were already done."""
@@ -84,6 +85,8 @@ def parse_files(
             )
         else:
             results = ordered_map(job, chunks, 1 if typed else threads)
+        if on_fallbacks:
+            results = _counting(results, on_fallbacks)
         if progress and not typed:
             results = _with_bar(results, len(found), len(found) - len(files), stack)
         if to_folder:
@@ -116,6 +119,12 @@ def _chunks(
         except InputError as error:
             end = error
         yield Chunk([], number, end)
+
+
+def _counting(results: Iterator[Result], on_fallbacks: Callable[[int], object]) -> Iterator[Result]:
+    for result in results:
+        on_fallbacks(result.fallbacks)
+        yield result
 
 
 def _with_bar(

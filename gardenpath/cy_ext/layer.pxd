@@ -1,14 +1,3 @@
-cdef extern from *:
-    """
-    /* Compiled twice, and chosen at load. Without fused multiply-adds both give the same bits. */
-    #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-    #define WIDE_VOID __attribute__((target_clones("avx2", "default"))) void
-    #else
-    #define WIDE_VOID void
-    #endif
-    """
-    ctypedef void wide_void "WIDE_VOID"
-
 cdef enum:
     # Sums run in blocks of independent lanes, which a compiler keeps in vector registers without
     # reordering any addition.

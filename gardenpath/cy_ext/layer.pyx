@@ -4,8 +4,26 @@ from gardenpath.cy_ext.search cimport log_sum_exp
 
 import numpy as np
 
+cdef extern from *:
+    """
+    /* GCC would merge two turns of the outer loop, and then vectorise neither. On x86 it compiles
+       a function twice, and one is chosen at load. Both give the same bits. */
+    #if defined(__GNUC__) && !defined(__clang__)
+    #define APART optimize("no-loop-unroll-and-jam", "fp-contract=off", \\
+                           "no-tree-loop-distribute-patterns")
+    #if defined(__x86_64__) && defined(__GLIBC__)
+    #define WIDE_VOID __attribute__((APART, target_clones("avx2", "default"))) void
+    #else
+    #define WIDE_VOID __attribute__((APART)) void
+    #endif
+    #else
+    #define WIDE_VOID void
+    #endif
+    """
+    ctypedef void wide_void "WIDE_VOID"
+
 cdef enum:
-    HALF = LANES // 2
+    LINE = 16  # floats in a cache line
 
 
 cdef class Layer:
@@ -16,7 +34,11 @@ cdef class Layer:
         if not 0 < self.width <= MAX_WIDTH or self.width % LANES or bias.shape != weight.shape[:1]:
             raise ValueError("the scorer's weights do not fit each other")
         padded = np.pad(weight, ((0, LANES - self.n_outputs % LANES), (0, 0)))
-        self.blocks = np.ascontiguousarray(padded.reshape(-1, LANES, self.width).swapaxes(1, 2))
+        room = np.empty(padded.size + LINE, np.float32)
+        start = LINE - room.ctypes.data // 4 % LINE  # so that no load spans two cache lines
+        blocks = room[start:start + padded.size].reshape(-1, self.width, LANES)
+        blocks[:] = padded.reshape(-1, LANES, self.width).swapaxes(1, 2)
+        self.blocks = blocks
         self.bias = bias
 
     cdef void some(
@@ -53,40 +75,29 @@ cdef void activate(const float** rows, int count, int width, Hidden* hidden) noe
     hidden.count = on
 
 
-# Each block is two halves, since compilers unroll a loop into registers only if it is short.
 cdef wide_void add_rows(const float** rows, int count, int width, float* out) noexcept nogil:
-    cdef float low[HALF]
-    cdef float high[HALF]
+    cdef float lanes[LANES]
     cdef Py_ssize_t block, lane, i
     for block in range(width // LANES):
-        for lane in range(HALF):
-            low[lane], high[lane] = rows[0][block * LANES + lane], rows[0][block * LANES + HALF + lane]
+        for lane in range(LANES):
+            lanes[lane] = rows[0][block * LANES + lane]
         for i in range(1, count):
-            for lane in range(HALF):
-                low[lane] += rows[i][block * LANES + lane]
-            for lane in range(HALF):
-                high[lane] += rows[i][block * LANES + HALF + lane]
-        for lane in range(HALF):
-            out[block * LANES + lane] = low[lane]
-        for lane in range(HALF):
-            out[block * LANES + HALF + lane] = high[lane]
+            for lane in range(LANES):
+                lanes[lane] += rows[i][block * LANES + lane]
+        for lane in range(LANES):
+            out[block * LANES + lane] = lanes[lane]
 
 
 cdef wide_void multiply(const float* block, const Hidden* hidden, float* out) noexcept nogil:
-    cdef float low[HALF]
-    cdef float high[HALF]
+    cdef float lanes[LANES]
     cdef float value
     cdef const float* row
     cdef Py_ssize_t lane, i
-    for lane in range(HALF):
-        low[lane] = high[lane] = 0
+    for lane in range(LANES):
+        lanes[lane] = 0
     for i in range(hidden.count):
         row, value = block + hidden.units[i] * <Py_ssize_t>LANES, hidden.values[hidden.units[i]]
-        for lane in range(HALF):
-            low[lane] += value * row[lane]
-        for lane in range(HALF):
-            high[lane] += value * row[HALF + lane]
-    for lane in range(HALF):
-        out[lane] = low[lane]
-    for lane in range(HALF):
-        out[HALF + lane] = high[lane]
+        for lane in range(LANES):
+            lanes[lane] += value * row[lane]
+    for lane in range(LANES):
+        out[lane] = lanes[lane]

@@ -50,6 +50,7 @@ cdef class Search:
     # for a word that has not arrived.
     cdef bint gather(self) except -1 nogil
     cdef int legal(self, const State* state, int* actions) except -1 nogil
+    cdef double floor(self) noexcept nogil
     cdef void score(self, Scorer scorer, int sentence) noexcept nogil
     # Keep the best successors under `scores`.
     cdef int select(self) except -1 nogil
@@ -79,8 +80,11 @@ cdef inline int best_of(const float* scores, int count) noexcept nogil:
 
 
 cdef inline float log_sum_exp(const float* scores, int count) noexcept nogil:
-    cdef float total = 0, highest = scores[best_of(scores, count)]
+    cdef float total = 0, highest = scores[0], other = scores[count - 1]
     cdef int i
+    for i in range(count // 2):  # two chains, which a processor works on at once
+        highest, other = max(scores[2 * i], highest), max(scores[2 * i + 1], other)
+    highest = max(highest, other)
     for i in range(count):
         # Below this a term is lost in a float's rounding.
         if scores[i] > highest - 17:

@@ -139,12 +139,16 @@ cdef class Search:
     cdef int legal(self, const State* state, int* actions) except -1 nogil:
         return self.system.legal(self.arena.data(), state, self.word == self.length, actions)
 
+    cdef double floor(self) noexcept nogil:
+        """What a hypothesis must beat, once the word beam is full. Those that wait come first."""
+        if not self.fast_track or <int>self.beam.size() <= self.word_width:
+            return -INFINITY
+        cdef Hypothesis last = self.beam[self.word_width - 1]
+        return -INFINITY if last.count else last.score
+
     cdef void score(self, Scorer scorer, int sentence) noexcept nogil:
         cdef Hypothesis hypothesis
-        cdef double floor = -INFINITY
-        if self.fast_track and <int>self.beam.size() > self.word_width:
-            hypothesis = self.beam[self.word_width - 1]  # those that wait come first
-            floor = -INFINITY if hypothesis.count else hypothesis.score
+        cdef double floor = self.floor()
         for hypothesis in self.beam:
             if hypothesis.count >= self.fewest:
                 self.scored += 1
@@ -199,7 +203,7 @@ cdef class Search:
 
     cdef int choose_with_fast_track(self) except -1 nogil:
         cdef Hypothesis hypothesis
-        cdef double score
+        cdef double score, floor = self.floor()
         cdef int k, action
         self.others.clear()
         self.others.reserve(self.width)
@@ -210,10 +214,10 @@ cdef class Search:
                 action, score = self.actions[k], hypothesis.score + self.scores[k]
                 if action == self.system.word_move or action == self.system.end_move:
                     offer(self.candidates, self.word_width, hypothesis.state, action, score)
-                else:
+                elif not score < floor:
                     offer(self.others, self.width, hypothesis.state, action, score)
         cdef bint full = <int>self.candidates.size() == self.word_width
-        cdef double floor = self.candidates.back().score if full else 0
+        floor = self.candidates.back().score if full else 0
         for hypothesis in self.others:
             if not full or hypothesis.score > floor:
                 self.candidates.push_back(hypothesis)

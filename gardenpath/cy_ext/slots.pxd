@@ -37,4 +37,4 @@ cdef class SlotScorer(Scorer):
         self, int sentence, int length, const State* states, const State* state, int* rows
     ) noexcept nogil
     cdef void sum_rows(self, const int* rows, int count) noexcept nogil
-    cdef float draw(self, int sentence, int word) noexcept nogil
+    cdef float draw(self, int sentence, int word, float floor) noexcept nogil

@@ -142,12 +142,12 @@ cdef class SlotScorer(Scorer):
         for i in range(count):
             scores[i] = self.by_action[actions[i]]
             if actions[i] == self.weights.system.word_move:
-                scores[i] += -INFINITY if scores[i] < self.floor else self.draw(
-                    sentence, state.consumed
-                )
+                scores[i] += self.draw(sentence, state.consumed, self.floor - scores[i])
 
-    cdef float draw(self, int sentence, int word) noexcept nogil:
-        """The log-probability of a word under the hidden layer."""
+    cdef float draw(self, int sentence, int word, float floor) noexcept nogil:
+        """The log-probability of a word under the hidden layer, if it can reach the floor."""
+        if floor > 0:
+            return -INFINITY
         cdef float given = self.projected[word, sentence, self.projected.shape[2] - self.weights.width]
         cdef int number = <int>given if 0 <= given < self.weights.words.n_outputs else 0
         cdef int group = self.weights.class_of[number]
@@ -156,6 +156,8 @@ cdef class SlotScorer(Scorer):
         cdef float of_class = self.weights.classes.log_softmax(
             &self.hidden, 0, self.weights.classes.n_outputs, group, scratch
         )
+        if of_class < floor:
+            return -INFINITY
         return of_class + self.weights.words.log_softmax(
             &self.hidden, starts[group], starts[group + 1], number, scratch
         )

@@ -14,8 +14,17 @@ from typing import Any, NamedTuple
 
 from gardenpath.errors import InputError
 from gardenpath.metrics.counts import Counts, percent
+from gardenpath.metrics.pairing import Pairing
 from gardenpath.trees.dependency import DependencyTree
-from gardenpath.trees.files import Source, Trees, name_of, read_lines, tree_entries, valid
+from gardenpath.trees.files import (
+    OnInvalid,
+    Source,
+    Trees,
+    name_of,
+    read_lines,
+    tree_entries,
+    valid,
+)
 from gardenpath.trees.propositions import PropBankTree, Triple
 from gardenpath.trees.sentence import Origin
 
@@ -53,24 +62,27 @@ def evaluate_roles(
     predicted: Source | Iterable[RoleCourse],
     dependencies: Trees | None = None,
     encoding: str = "utf-8",
+    *,
+    skip_invalid: bool = False,
+    on_invalid: OnInvalid | None = None,
 ) -> dict[str, Any]:
-    """Scores in percent. `predicted` is what `roles` gives, or a file of its JSON lines."""
-    trees = valid(tree_entries(gold, encoding=encoding))
+    """Scores in percent. `predicted` is what `follow_roles` gives, or a file of JSON lines.
+
+    With `skip_invalid`, malformed gold sentences are left out, as `roles` leaves them out.
+    """
+    pairing = Pairing(skip_invalid, on_invalid)
+    trees = valid(tree_entries(gold, encoding=encoding), pairing.leave_out)
     if isinstance(predicted, str | os.PathLike):
         predicted = read_courses(predicted)
     final, fallbacks, number = Counts(), 0, 0
-    by_word: dict[str, dict[int, Counts]] = {
-        "ups": defaultdict(Counts),
-        "ciss": defaultdict(Counts),
-    }
-    pairs = zip_longest(
-        gold_triples(trees, dependencies, encoding=encoding), (c for c in predicted if c.words)
-    )
-    for number, (annotated, course) in enumerate(pairs, 1):
-        if not annotated or not course or annotated[0].words != course.words:
-            origin = course.origin if course else annotated[0].origin
+    by_word = {name: defaultdict[int, Counts](Counts) for name in ("ups", "ciss")}
+    annotated = gold_triples(trees, dependencies, encoding=encoding)
+    courses = (course for course in predicted if course.words)
+    for number, (own, course) in enumerate(zip_longest(annotated, courses), 1):
+        if not own or not course or own[0].words != course.words:
+            origin = (course and course.origin) or (own and own[0].origin)
             raise InputError(f"sentence {number} differs between the two sides", origin)
-        wanted = annotated[1]
+        wanted = own[1]
         _count(final, wanted, _complete(course.final, len(course.words)))
         fallbacks += course.fallback
         for word, triples in enumerate(course.after_words, 1):
@@ -79,6 +91,7 @@ def evaluate_roles(
     if not number:
         raise InputError("there are no sentences to score")
     scores: dict[str, Any] = final.scores() | {"fallback": percent(fallbacks, number)}
+    scores["skipped"] = pairing.skipped
     for name, counts in by_word.items():
         if counts:
             scores[name] = Counts(

@@ -52,7 +52,7 @@ def with_earlier_predicates(
         if not passes:
             return
         child = Child(parent.label, parent.link, parent.slot, parent.first, child.head)
-        parent, passes = parent.parent, parent.passes
+        passes, parent = parent.passes, parent.parent
 
 
 def with_earlier_arguments(verb: Node, text: Text) -> Iterator[Pair]:
@@ -95,14 +95,26 @@ def features(pair: Pair, text: Text, assigned: str) -> tuple[str, ...]:
     place = f"{side}{label} {link:d}"
     distance = abs(head - predicate).bit_length()
     return (
-        f"a {stem}", f"b {voice} {side}", f"c {word}", f"d {tags[head]} {label}", f"e {place} {path}",
-        f"f {stem} {place} {voice == 'passive'}", f"g {stem} {opener} {side}", f"h {opener} {place}",
-        f"i {tree} {slot} {place} {voice}", f"j {stem} {tree} {slot}", f"k {word} {side} {label}",
-        f"l {words[governor][:4]} {path[-12:]} {label}", f"m {assigned} {place} {voice}",
-        f"n {sister} {place} {path[-8:]}", f"o {distance} {side} {path.count('+')} {path.count('/')}",
-        f"p {verb} {assigned} {side}", f"q {opener} {tags[head]} {words[min(first + 1, head)]}",
-        f"r {path} {bool(assigned)} {voice}", f"s {word[-3:]} {tags[first]}",
-    )  # fmt: skip
+        f"a {stem}",
+        f"b {voice} {side}",
+        f"c {word}",
+        f"d {tags[head]} {label}",
+        f"e {place} {path}",
+        f"f {stem} {place} {voice == 'passive'}",
+        f"g {stem} {opener} {side}",
+        f"h {opener} {place}",
+        f"i {tree} {slot} {place} {voice}",
+        f"j {stem} {tree} {slot}",
+        f"k {word} {side} {label}",
+        f"l {words[governor][:4]} {path[-12:]} {label}",
+        f"m {assigned} {place} {voice}",
+        f"n {sister} {place} {path[-8:]}",
+        f"o {distance} {side} {path.count('+')} {path.count('/')}",
+        f"p {verb} {assigned} {side}",
+        f"q {opener} {tags[head]} {words[min(first + 1, head)]}",
+        f"r {path} {bool(assigned)} {voice}",
+        f"s {word[-3:]} {tags[first]}",
+    )
 
 
 def _stem(word: str) -> str:

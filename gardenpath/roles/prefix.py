@@ -59,7 +59,7 @@ class Node(NamedTuple):
 
 
 def adopt(node: Node, child: Child) -> Node:
-    return node._replace(children=(*node.children[1 - _CHILDREN :], child))
+    return Node(*node[:8], (*node.children[1 - _CHILDREN :], child), *node[9:])
 
 
 def close(node: Node) -> Node | None:
@@ -84,14 +84,14 @@ def grow(
 ) -> Node | None:
     """Open a tree's nodes down to its anchor.
 
-    `closed` is what was finished last. If that is the whole prefix tree, `host` is its foot's label.
+    `closed` is what was finished last. If that is the prefix tree, `host` is its foot's label.
     """
     link, slot, place, passes = Link.MODIFIER, ROOT, 0, False
     if top and move == "verify":
         link, place, passes = Link.SPINE, top.dot, True
     elif top and move == "substitute":
         link, slot, passes = Link.SLOT, top.slots[0] if top.slots else top.dot, bool(top.slots)
-        top = top._replace(dot=top.dot + 1, slots=top.slots[1:])
+        top = Node(*top[:7], top.dot + 1, *top[8:11], top.slots[1:])
     elif closed and move == "adjoin" and tree.kind == Kind.FOOT_FIRST:
         foot = Child(closed.label, Link.FOOT, ROOT, closed.first, closed.head)
         top = Node(closed.label, Link.OVER, *closed[2:5], top, False, 1, (foot,), *closed[-3:-1])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gardenpath.cy_ext.search import Search
 from gardenpath.roles.labeller import Labeller, hashed
 from gardenpath.roles.pairs import Pair, Text
-from gardenpath.roles.propagation import Analysis, Judge, Propagation
+from gardenpath.roles.propagation import Analysis, Chain, Judge, Propagation
 from gardenpath.transitions.pltag import Pltag
 from gardenpath.trees.propositions import Triple, in_order
 
@@ -90,10 +90,19 @@ class Follower:
             contenders, key=lambda c: (not self.known[c[0]][0].gave_up, c[1] + self.known[c[0]][1])
         )[0]
 
-    def triples(self, state: int) -> list[Triple]:
+    def changes(self, old: int, new: int) -> tuple[list[Triple], list[Triple]]:
+        """The triples that only the new state has, and those that only the old one has."""
+        one, other = self.known[old][0], self.known[new][0]
+        while one is not other:
+            one, other = (other, one) if one.words < other.words or not one.before else (one, other)
+            one = one.before or other
+        before, after = (self.triples(state, one.complete) for state in (old, new))
+        return [t for t in after if t not in before], [t for t in before if t not in after]
+
+    def triples(self, state: int, since: Chain | None = None) -> list[Triple]:
         """Complete and incomplete, for a state that has been analysed."""
         analysis = self.known[state][0]
-        found = list(dict.fromkeys(analysis.triples()))
+        found = list(dict.fromkeys(analysis.triples(since)))
         for argument, predicate, keys in self.propagation.gaps(analysis) if self.labeller else ():
             roles = self.labeller.candidates_for(keys) if self.labeller else []
             if len(roles) == 1:

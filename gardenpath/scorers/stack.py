@@ -40,7 +40,7 @@ class StackScorer(SlotClassifier):
         return self.lstm(subtrees + self.labels[:, 0].index_select(0, relations), (below, cells))
 
     def compiled(self, stack_layers: Any = None) -> Any:
-        def on_arrays(layer: Callable[..., Any]) -> Callable[..., Any]:
+        def on_arrays(layer: Any) -> Callable[..., Any]:
             @torch.no_grad()
             def run(*arrays: Any) -> Any:
                 found = layer(*(torch.from_numpy(a).to(self.empty.device) for a in arrays))

@@ -63,8 +63,8 @@ def _contests(parser: Parser, annotated: Annotated) -> Iterator[list[Contender]]
     for tree, gold in annotated[::stride]:
         projected, tags = parser.encode([tree])
         search, follower = decoder.online(decoder.default_beam), decoder.follower()
-        for word, tag in zip(tree.words, tags[:, 0, 0], strict=True):
-            follower.propagation.add_word(word, decoder.system.codec.tagsets[0][tag])
+        for form, tag in zip(tree.words, tags[:, 0, 0], strict=True):
+            follower.propagation.add_word(form, decoder.system.codec.tagsets[0][tag])
         for word in range(len(tree) + 1):
             (search.add_word if word < len(tree) else search.end)()
             decoder.scorer.run([search], projected)

@@ -170,20 +170,20 @@ cdef class Pltag(System):
     cdef int offer_trees(self, const State* state, int move, int* actions) noexcept nogil:
         """The trees that a move can take. Without `actions`, only whether there is one."""
         cdef const Cell* cell = &state.top
-        cdef vector[int]* found[2]
+        cdef vector[int]* found[3]
         cdef int i, tree, count = 0, dot = cell.left // DOT
         cdef int last = NONE if state.own[LAST] == NONE else self.top_label[state.own[LAST]]
         cdef bint predicted = cell.depth and not self.is_verified(cell)
         cdef bint free = cell.depth and not cell.left & AWAITS_FOOT
         cdef bint anchored_only = state.step % AWAITED // PREDICTION >= MOST_PREDICTIONS
-        found[0] = found[1] = NULL
+        found[0] = found[1] = found[2] = NULL
         if move == ADJOIN:
             if cell.depth:
                 found[0] = self.list_of(LEFT if predicted else RIGHT, cell.label)
             if last != NONE:
                 found[1] = self.list_of(FOOT_FIRST, last)
-            elif free and predicted:
-                found[1] = self.list_of(FOOT_LAST, cell.label)
+            if free and predicted:
+                found[2] = self.list_of(FOOT_LAST, cell.label)
         elif free and move == SUBSTITUTE:
             if predicted:
                 found[0] = self.list_of(FOR_SLOTS_AT, dot)
@@ -198,7 +198,7 @@ cdef class Pltag(System):
                 found[0] = self.list_of(FOR_ADJOIN_UP, cell.left)
             elif move == SUBSTITUTE_UP and cell.left == NONE and last != NONE:
                 found[0] = self.list_of(FOR_SUBSTITUTE_UP, last)
-        for i in range(2):
+        for i in range(3):
             if found[i]:
                 for tree in found[i][0]:
                     if self.trees[tree].anchored or not anchored_only:

@@ -4,8 +4,11 @@ from typing import Any
 
 from gardenpath import registry
 from gardenpath.cy_ext.oracle import Oracle
+from gardenpath.cy_ext.search import Search
 from gardenpath.cy_ext.system import Configuration, System
+from gardenpath.decoding.roles import RoleDecoder
 from gardenpath.parser import Parser
+from gardenpath.roles.reranking import Follower
 from gardenpath.trees.dependency import DependencyTree
 from gardenpath.trees.drawing import UNKNOWN
 from gardenpath.trees.files import Tree
@@ -23,9 +26,27 @@ def model_panel(
     decoder = parser.transitions("derivation to view")
     search = decoder.watch(len(words), parser.encode([Sentence(words)])[0], parser.width(beam))
     system = decoder.system
-    oracle = registry.oracle(system, system.codec.for_training(gold)) if gold else None
+    has_costs = gold and registry.oracle_type(system).is_dynamic
+    oracle = (
+        registry.oracle(system, system.codec.for_training(gold)) if gold and has_costs else None
+    )
+    tree, triples = parser.parse(words, beam), list[list[str]]()
+    if isinstance(decoder, RoleDecoder):
+        triples = _triples(decoder.follower(), search, tree)
     steps = list(zip(search.best(), search.choices(), strict=True))
-    return _panel(title, system, steps, oracle, parser.parse(words, beam))
+    panel = _panel(title, system, steps, oracle, tree)
+    for frame in panel["frames"] if triples else ():
+        frame["triples"] = triples[frame["consumed"] + (not frame["choices"])]
+    return panel
+
+
+def _triples(follower: Follower, search: Search, tree: Tree) -> list[list[str]]:
+    """Along the derivation that wins: before the first word, after each, and at the end."""
+    for word, tag in zip(tree.words, tree.tags, strict=True):
+        follower.propagation.add_word(word, tag)
+    search.put_first(best := follower.best(search))
+    states = [0, *(state for state, _ in search.trail(best, {0})[0] if state in follower.known)]
+    return [[triple.show(tree.words) for triple in follower.triples(state)] for state in states]
 
 
 def gold_panel(name: str, gold: Tree) -> Panel:
