@@ -13,14 +13,15 @@ from pathlib import Path
 import gardenpath as gp
 from bench.corpora import RUNS
 from bench.runs import trained
-from gardenpath.registry import SYSTEMS
+from gardenpath.registry import SYSTEMS, oracle_type
 
 MINUTES = 4
 ORACLES = "static", "dynamic"
 SEEDS = 1, 2, 3
 DELAYS = 0, 1, 2, None
+DYNAMIC_SYSTEMS = [name for name, found in SYSTEMS.items() if oracle_type(found).is_dynamic]
 #: Those whose oracles are exact for arcs or brackets.
-FIVE_SYSTEMS = [name for name in SYSTEMS if not name.startswith("labels-")]
+FIVE_SYSTEMS = [name for name in DYNAMIC_SYSTEMS if not name.startswith("labels-")]
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,6 @@ BEAM_TRAINED = Run("arc-eager", delay=0, beam=8)
 if __name__ == "__main__":
     for seed, system, oracle in product(SEEDS, FIVE_SYSTEMS, ORACLES):
         Run(system, oracle, seed).train()
-    for system, delay in product(SYSTEMS, DELAYS):
+    for system, delay in product(DYNAMIC_SYSTEMS, DELAYS):
         Run(system, delay=delay).train()
     BEAM_TRAINED.train()

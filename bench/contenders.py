@@ -117,12 +117,12 @@ class Supar:
 
 
 def contender(name: str) -> Contender:
-    """A peer, or one of our models with an optional `:threads`."""
+    """A peer, or one of our models with an optional `:threads` or `:threads:beam`."""
     if name == "spacy-default":
         return Spacy(blis=True, batch_size=1000)
     if name in ("spacy-blis", "spacy-numpy"):
         return Spacy(blis=name == "spacy-blis")
     if name in ("udpipe", "supar"):
         return UDPipe() if name == "udpipe" else Supar()
-    model, _, threads = name.partition(":")
-    return Gardenpath(model, int(threads or 1))
+    model, *numbers = name.split(":")
+    return Gardenpath(model, *map(int, numbers))

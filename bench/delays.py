@@ -5,10 +5,10 @@ It first trains whichever model is missing (see bench/budget_runs.py), and redra
 
 from matplotlib.figure import Figure
 
-from bench.budget_runs import BEAM_TRAINED, DELAYS, Run
+from bench.budget_runs import BEAM_TRAINED, DELAYS, DYNAMIC_SYSTEMS, Run
 from bench.corpora import ROOT, gold_trees, layer_of
 from bench.report import headline, print_table
-from gardenpath.registry import SYSTEMS, systems_for
+from gardenpath.registry import systems_for
 
 _NAMES = ["bidirectional" if delay is None else str(delay) for delay in DELAYS]
 
@@ -22,7 +22,7 @@ def plot(scores: dict[str, list[float]]) -> None:
     figure = Figure(figsize=(8, 3.2), layout="constrained")
     kinds = {"dependency": "LAS", "phrase": "F1"}
     for axes, (kind, metric) in zip(figure.subplots(1, 2), kinds.items(), strict=True):
-        for system in systems_for(kind):
+        for system in filter(scores.__contains__, systems_for(kind)):
             axes.plot(_NAMES, scores[system], marker="o", label=system)
         axes.set(xlabel="delay", ylabel=metric)
         axes.grid(alpha=0.3)
@@ -31,7 +31,9 @@ def plot(scores: dict[str, list[float]]) -> None:
 
 
 def main() -> None:
-    scores = {system: [score(Run(system, delay=delay)) for delay in DELAYS] for system in SYSTEMS}
+    scores = {
+        system: [score(Run(system, delay=delay)) for delay in DELAYS] for system in DYNAMIC_SYSTEMS
+    }
     rows = [[system, *(f"{value:.1f}" for value in row)] for system, row in scores.items()]
     print_table(["system", *_NAMES], rows)
     plot(scores)

@@ -22,7 +22,7 @@ TESTS = {
 _SYSTEMS = "in-order", "attach-juxtapose", "chart"
 _PARSERS = {
     "bilstm": lambda system: Run.of(system).parser(),
-    "roberta-base": partial(roberta, "fine-tuned"),
+    "roberta-base": partial(roberta, "frozen"),
 }
 
 

@@ -11,6 +11,7 @@ import gardenpath as gp
 from bench.budget_runs import FIVE_SYSTEMS, Run
 from bench.corpora import ewt, layer_of
 from bench.report import print_table
+from gardenpath.cy_ext.layer import Layer
 from gardenpath.cy_ext.rollout import Rollout
 from gardenpath.cy_ext.slots import SlotWeights, table_rows
 from gardenpath.cy_ext.system import System
@@ -43,7 +44,8 @@ def in_rollouts(system: System, gold: list[gp.Sentence]) -> float:
     """States with a choice, a second, as the trainer costs them. All scores are equal."""
     width, oracles = 32, [gp.oracle(system, tree) for tree in gold]
     shapes = (table_rows(system), width), (system.n_actions, width), system.n_actions
-    weights = SlotWeights(system, *(np.zeros(shape, np.float32) for shape in shapes))
+    table, *output = (np.zeros(shape, np.float32) for shape in shapes)
+    weights = SlotWeights(system, table, Layer(*output))
     shape = max(map(len, gold)), len(gold), system.n_word_slots * width
     projected = np.ones(shape, np.float32)
     started = time.perf_counter()

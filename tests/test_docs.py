@@ -59,7 +59,7 @@ def test_the_commands_run(page, cli, tiny):
             if program == "echo":
                 piped = arguments[0] + "\n"
             elif program == "gardenpath":
-                brief = ["--epochs", 1] if arguments[0] == "train" else []
+                brief = ["--epochs", 1] if arguments[0] in ("train", "distil") else []
                 piped = cli(*arguments, *brief, stdin=piped).stdout
         assert not shown or piped.split() == shown.split(), line
 

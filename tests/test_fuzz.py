@@ -25,7 +25,7 @@ from gardenpath.registry import systems_for
 from gardenpath.writers import WRITERS, output_format
 from tests.cli.test_parse import RAW
 from tests.cy_ext.test_search import random_parser
-from tests.small_trees import SYSTEMS, gold_trees, system_with
+from tests.small_trees import SYSTEMS, gold_trees
 from tests.trees.test_conllu import RICH
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "1"))
@@ -80,8 +80,8 @@ def compiled_callables():
 
 def things_of(name, choose):
     """Objects that fit each other, and trees that are wrong in some way."""
-    system = system_with(name, "ab")
     trees = choose.sample(gold_trees(name, 3, "ab"), 3) + gold_trees(name, 1, "ab")[:1]
+    system = gp.system(name, gold_trees(name, 2, "ab") + trees)
     parser, words = random_parser(system, 0), trees[0].words
     projected, tags = parser.encode(trees[:3])
     oracles = [gp.oracle(system, tree) for tree in trees]
@@ -131,7 +131,7 @@ def arguments_for(target, pool, choose):
 def test_no_call_crashes_the_process(seed):
     choose, outcomes = random.Random(seed), Counter()
     functions = list(compiled_callables())
-    pool = things_of(SYSTEMS[seed % len(SYSTEMS)], choose)
+    pool = things_of((*SYSTEMS, "rnng", "pltag")[seed % (len(SYSTEMS) + 2)], choose)
     pool += choose.sample(things_of(choose.choice(SYSTEMS), choose), 6)
     kinds = tuple(filter(inspect.isclass, functions))
     for _ in range(1500):

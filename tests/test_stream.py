@@ -24,7 +24,7 @@ OTHER_NETWORKS = [
     ("attach-juxtapose", {"scorer": "gcn"}),
     ("in-order", {"scorer": "tests.own_modules:Linear"}),
 ]
-NETWORKS = [(name, {}) for name in SYSTEMS] + OTHER_NETWORKS
+NETWORKS = [(name, {"generative": False}) for name in SYSTEMS] + OTHER_NETWORKS
 
 
 def untrained(name, delay, tiny=None, **shape):
@@ -35,7 +35,9 @@ def untrained(name, delay, tiny=None, **shape):
     if network.architecture.is_exported:
         tensors = export_tensors(network)
         graph, names = export_graph(network, tensors)
-        encoders.append(exported_encoder(network.architecture, graph, tensors, names))
+        encoders.append(
+            exported_encoder(network.architecture, graph, tensors, names, network.vocabulary)
+        )
     return [gp.Parser(encoder, network.decoder()) for encoder in encoders]
 
 
@@ -65,8 +67,12 @@ def test_later_words_change_no_earlier_action_or_tag(name, shape, delay, tiny):
         assert the_last_word_seen_mattered
 
 
-@pytest.mark.parametrize("delay", [0, 1, 3])
-@pytest.mark.parametrize(("name", "shape"), NETWORKS, ids=str)
+@pytest.mark.parametrize(
+    ("name", "shape", "delay"),
+    [(*network, delay) for network in NETWORKS for delay in (0, 1, 3)]
+    + [("rnng", {}, 0), ("pltag", {}, 0)],
+    ids=str,
+)
 def test_a_stream_ends_in_the_parse_and_keeps_what_is_agreed(name, shape, delay, tiny):
     parser, choose = untrained(name, delay, tiny, **shape)[-1], random.Random(0)
     for beam in (1, 4):
@@ -91,9 +97,11 @@ def test_a_stream_ends_in_the_parse_and_keeps_what_is_agreed(name, shape, delay,
                 assert str(snapshot).count("\n") == pushed
 
 
-@pytest.mark.parametrize(("name", "shape"), [*OTHER_NETWORKS, ("learned-tags", {})], ids=str)
+@pytest.mark.parametrize(
+    ("name", "shape"), [*OTHER_NETWORKS, ("learned-tags", {}), ("pltag", {})], ids=str
+)
 def test_forks_of_any_network_are_independent(name, shape, tiny):
-    [parser], words = untrained(name, 1, tiny, **shape), VOCABULARY[::-1] + VOCABULARY[:5]
+    parser, words = untrained(name, 1, tiny, **shape)[0], VOCABULARY[::-1] + VOCABULARY[:5]
     stream = parser.stream(beam=2)
     for count, word in enumerate(words):
         trial = stream.fork()

@@ -65,7 +65,7 @@ def read_lines(source: Source, encoding: str = "utf-8", longest: int = -1) -> It
             text = io.TextIOWrapper(raw, encoding, errors="surrogateescape")
         except LookupError:
             raise UsageError(f"unknown encoding {encoding!r}") from None
-        stack.callback(text.detach)
+        stack.callback(lambda: raw.closed or text.detach())
         try:
             while line := text.readline(longest):
                 if not line.isascii() or "\0" in line:

@@ -3,6 +3,7 @@ import torch
 
 import gardenpath as gp
 from gardenpath.cy_ext.beam_rollout import BeamRollout
+from gardenpath.cy_ext.layer import Layer
 from gardenpath.cy_ext.slots import SlotScorer, SlotWeights, table_rows
 from gardenpath.scorers.slots import SlotClassifier
 from gardenpath.training.losses import beam_loss
@@ -42,7 +43,7 @@ def test_the_search_goes_on_from_the_gold_prefix_when_it_falls_out():
     names = [system.action_name(action) for action in range(system.n_actions)]
     bias = torch.tensor([{"shift": 30.0, "left-arc": 9.0, "b": 9.0}.get(n, 0.0) for n in names])
     table, output = torch.zeros(table_rows(system), 32), torch.zeros(system.n_actions, 32)
-    weights = SlotWeights(system, table.numpy(), output.numpy(), bias.numpy())
+    weights = SlotWeights(system, table.numpy(), Layer(output.numpy(), bias.numpy()))
     rollout = BeamRollout(system, 2)
     rollout.walk(SlotScorer(weights, torch.zeros(4, 1, 96).numpy()), [gp.oracle(system, gold)])
     _, actions, gradient = rollout.arrays()

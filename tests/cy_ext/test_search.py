@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gardenpath as gp
+from gardenpath.cy_ext.layer import Layer
 from gardenpath.cy_ext.search import Search
 from gardenpath.cy_ext.slots import SlotScorer, SlotWeights, table_rows
 from gardenpath.decoding.transitions import TransitionDecoder
@@ -37,11 +38,11 @@ def random_parser(system, seed, spoil=1.0):
     table, output = numbers((table_rows(system), WIDTH)), numbers((system.n_actions, WIDTH))
     bias = numbers(system.n_actions)
     bias[::2] *= spoil
-    decoder = TransitionDecoder(SlotWeights(system, table, output, bias))
+    decoder = TransitionDecoder(SlotWeights(system, table, Layer(output, bias)))
     return gp.Parser(RandomEncoder(system, numbers), decoder)
 
 
-@pytest.mark.parametrize("name", SYSTEMS)
+@pytest.mark.parametrize("name", [*SYSTEMS, "rnng", "pltag"])
 @given(
     seed=st.integers(0, 2**32),
     beam=st.sampled_from([1, 2, 8]),

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import gardenpath as gp
+from gardenpath.cy_ext.layer import Layer
 from gardenpath.cy_ext.slots import SlotWeights, table_rows
 from gardenpath.decoding.transitions import TransitionDecoder
 from tests.cli.test_parse import validate
@@ -31,7 +32,7 @@ def test_a_wide_beam_gives_the_list_that_enumeration_gives(name, beam_trained):
     total = np.logaddexp.reduce(list(best.values())) if beam_trained else 0
     table, output = (np.zeros((n, WIDTH), np.float32) for n in (table_rows(system), len(bias)))
     encoder = RandomEncoder(system, lambda shape: np.zeros(shape, np.float32))
-    decoder = TransitionDecoder(SlotWeights(system, table, output, bias), beam_trained)
+    decoder = TransitionDecoder(SlotWeights(system, table, Layer(output, bias)), beam_trained)
     trees = gp.Parser(encoder, decoder).nbest(words_of(3), 1000)
     found = {str(tree): tree.scores.log_probability for tree in trees}
     assert len(trees) == len(best)

@@ -34,7 +34,7 @@ def as_costed(gold):
     return gp.DependencyTree(gold.words, heads, deprels)
 
 
-@pytest.mark.parametrize("name", SYSTEMS)
+@pytest.mark.parametrize("name", [*SYSTEMS, "rnng"])
 @pytest.mark.parametrize("n", range(1, 7))
 def test_static_oracle_rebuilds_every_small_tree(name, n):
     labels = "ab" if n < 5 else "a"

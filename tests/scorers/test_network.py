@@ -4,7 +4,7 @@ import torch
 
 import gardenpath as gp
 from gardenpath.cy_ext.rollout import Rollout, Verdict
-from gardenpath.cy_ext.slots import SlotScorer
+from gardenpath.cy_ext.slots import SlotScorer, slot_rows
 from gardenpath.model import Model
 from gardenpath.scorers.lexicon import N_FEATURES, Lexicon, count_features
 from gardenpath.scorers.slots import SlotClassifier
@@ -26,8 +26,9 @@ def test_the_compiled_slot_scorer_equals_the_torch_one(name):
     rollouts = [Rollout.along(gp.oracle(system, tree), True, n) for n, tree in enumerate(gold)]
     weights.run(rollouts, vectors)
     scorer = SlotScorer(weights, vectors)
-    rows = scorer.rows_of(rollouts, [rollout.lessons for rollout in rollouts])
-    expected = classifier(projected, torch.from_numpy(rows)).numpy(force=True)
+    lessons = [rollout.lessons for rollout in rollouts]
+    rows = slot_rows(rollouts, lessons, classifier.n_vectors)
+    expected = classifier.output(classifier.hidden(projected, rollouts, lessons)).numpy(force=True)
     assert len(rows) > 100
     np.testing.assert_allclose(scorer.score_rows(rows), expected, atol=1e-5)
 

@@ -15,6 +15,8 @@ RECIPES = {
     "attention": {"system": "shift-reduce", "encoder": "attention", "attention_size": 32},
     "stack": {"system": "arc-standard", "scorer": "stack", "oracle": "static"},
     "gcn": {"system": "attach-juxtapose", "scorer": "gcn", "oracle": "static"},
+    "rnng": {"system": "rnng"},
+    "pltag": {"system": "pltag"},
     "chart": {"system": "chart"},
     "learned-tags": {"system": "learned-tags", "codes": 8},
     "tiny-roberta": {"system": "arc-eager", "learning_rate": 0.01},

@@ -1,0 +1,98 @@
+from pathlib import Path
+
+import pytest
+
+import gardenpath as gp
+from gardenpath.corpus import labelling
+from gardenpath.model import Model
+from gardenpath.trees.speech import as_speech
+from tests.toy import TINY, conllu, from_brackets, from_conllu, toy_treebank, write
+
+OPTIONS = TINY | {"input_format": "tokens", "epochs": 3, "gold_repeats": 1}
+
+
+@pytest.fixture
+def raw(tmp_path):
+    (tmp_path / "raw").mkdir()
+    for seed in (1, 2):
+        lines = (" ".join(tree.words) + "\n" for tree in toy_treebank("dependency", 200, seed))
+        (tmp_path / "raw" / f"{seed}.txt").write_text("".join(lines))
+    return tmp_path / "raw"
+
+
+def test_the_student_learns_from_the_teacher_what_its_gold_trees_lack(toy_model, raw, tmp_path):
+    test, gold = toy_treebank("dependency", 100, 9), toy_treebank("dependency", 3, 4)
+    alone = gp.train(gold, test, tmp_path / "alone", epochs=3, **TINY)
+    student = gp.distil(toy_model, raw, gold, test, tmp_path / "student", **OPTIONS)
+    before, after = (gp.evaluate(test, p.parse_many(test))["las"] for p in (alone, student))
+    assert after > max(95, before + 10)
+    words = sum(len(file.read_text().split()) for file in raw.iterdir())
+    assert Model.load(tmp_path / "student").provenance["model_labelled_words"] == words
+
+
+def test_a_stopped_job_labels_only_what_is_left(toy_model, raw, tmp_path, monkeypatch):
+    teacher, gold, calls = gp.load(toy_model), toy_treebank("dependency", 20), []
+    parse_many = teacher.parse_many
+
+    def stopping(shard, **options):
+        calls.append(len(shard))
+        if len(calls) == 3:
+            raise KeyboardInterrupt
+        return parse_many(shard, **options)
+
+    monkeypatch.setattr(teacher, "parse_many", stopping)
+    with pytest.raises(KeyboardInterrupt):
+        gp.distil(teacher, raw, gold, None, tmp_path / "a", **OPTIONS)
+    gp.distil(teacher, raw, gold, None, tmp_path / "a", resume=True, **OPTIONS)
+    assert sum(calls) - calls[2] == 400
+    calls.clear()
+    gp.distil(
+        teacher, raw, gold, None, tmp_path / "b", labels=tmp_path / "a/model-labelled", **OPTIONS
+    )
+    assert not calls
+    one, other = ((tmp_path / name / "weights.safetensors").read_bytes() for name in "ab")
+    assert one == other
+
+
+def test_a_limit_on_the_words_keeps_some_of_each_text():
+    texts = [[gp.Sentence([word] * 9)] * 10_000 for word in "abc"]
+    words = [w for shard in labelling.shards(texts, 10_000) for s in shard for w in s.words]
+    assert set(words) == set("abc")
+    assert 10_000 <= len(words) < 15_000
+
+
+def test_what_cannot_work_is_refused_before_labelling(toy_model, raw, cli):
+    write(Path("gold.conllu"), toy_treebank("dependency", 20))
+    write(Path("gold.mrg"), toy_treebank("phrase", 20))
+    command = (
+        "distil",
+        raw,
+        "--teacher",
+        toy_model,
+        "--dev",
+        "gold.conllu",
+        "--out",
+        "student",
+        "--train",
+    )
+    for more, message in [
+        (["gold.conllu"], "--from tokens"),
+        (["gold.conllu", "--from", "tokens", "--scorer", "gcn"], "gcn scorer needs"),
+        (["gold.conllu", "--from", "tokens", "--speech", 2], "speech must be"),
+        (["gold.conllu", "missing.txt", "--from", "tokens"], "missing.txt"),
+    ]:
+        assert message in cli(*command, *more, fails=True).stderr
+    assert not Path("student").exists()
+    assert (
+        "are phrase trees"
+        in cli(*command, "gold.mrg", "--dev", "gold.mrg", "--from", "tokens", fails=True).stderr
+    )
+
+
+def test_trees_as_speech():
+    [tree] = from_conllu(conllu("Ann/4/nsubj -/1/punct 5%/2/dep Left/0/root &/4/dep !/4/punct"))
+    spoken = as_speech(tree)
+    assert (spoken.words, spoken.heads) == (["ann", "5%", "left", "&"], [3, 1, 0, 3])
+    assert as_speech(from_conllu(conllu("!/0/root a/1/dep"))[0]) is None
+    [tree] = from_brackets("(S (PRN (, ,)) (VP (VB Go) (X (. ...))) (. !))")
+    assert str(as_speech(tree)) == "(TOP (S (VP (VB go))))"
