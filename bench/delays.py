@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from bench.budget_runs import BEAM_TRAINED, DELAYS, DYNAMIC_SYSTEMS, Run
 from bench.corpora import ROOT, gold_trees, layer_of
 from bench.report import headline, print_table
-from gardenpath.registry import systems_for
+from gardenpath.registry import unrestricted_systems
 
 _NAMES = ["bidirectional" if delay is None else str(delay) for delay in DELAYS]
 
@@ -22,7 +22,7 @@ def plot(scores: dict[str, list[float]]) -> None:
     figure = Figure(figsize=(8, 3.2), layout="constrained")
     kinds = {"dependency": "LAS", "phrase": "F1"}
     for axes, (kind, metric) in zip(figure.subplots(1, 2), kinds.items(), strict=True):
-        for system in filter(scores.__contains__, systems_for(kind)):
+        for system in unrestricted_systems(kind):
             axes.plot(_NAMES, scores[system], marker="o", label=system)
         axes.set(xlabel="delay", ylabel=metric)
         axes.grid(alpha=0.3)

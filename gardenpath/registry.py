@@ -54,6 +54,11 @@ def systems_for(kind: str) -> list[str]:
     return [name for name, found in SYSTEMS.items() if found.codec_type.kind == kind]
 
 
+def unrestricted_systems(kind: str) -> list[str]:
+    """Those with a dynamic oracle, which no grammar or cap keeps from any tree."""
+    return [name for name in systems_for(kind) if oracle_type(SYSTEMS[name]).is_dynamic]
+
+
 def default_oracle(system: System) -> str:
     explores = oracle_type(system).is_dynamic and not isinstance(system, _STATIC_BY_DEFAULT)
     return "dynamic" if explores else "static"

@@ -80,7 +80,7 @@ def command(
             sentences = list(valid(entries, on_invalid))
             if not sentences:
                 raise InputError(f"{name_of(file)}: there are no trees to measure")
-            for name in systems or registry.systems_for(sentences[0].kind):
+            for name in systems or registry.unrestricted_systems(sentences[0].kind):
                 results[name] = gold_incrementality(name, sentences)
         if model:
             parser = load(model, allow=allow)

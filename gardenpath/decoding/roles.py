@@ -9,6 +9,7 @@ from gardenpath.roles.labeller import Labeller
 from gardenpath.roles.reranking import Follower
 from gardenpath.transitions.pltag import Pltag
 from gardenpath.trees.files import Tree
+from gardenpath.trees.lexicon_codec import LexiconCodec
 from gardenpath.trees.phrase import PhraseTree
 from gardenpath.trees.propositions import RoleTree
 from gardenpath.trees.sentence import Sentence
@@ -46,6 +47,6 @@ class RoleDecoder(TransitionDecoder):
 def transition_decoder(
     scorer: StateScorer, beam_trained: bool, labeller: Labeller | None = None
 ) -> TransitionDecoder:
-    if isinstance(scorer.system, Pltag):
+    if isinstance(scorer.system.codec, LexiconCodec):
         return RoleDecoder(scorer, beam_trained, labeller)
     return TransitionDecoder(scorer, beam_trained)

@@ -15,8 +15,8 @@ from gardenpath.metrics.roles import gold_triples
 from gardenpath.training.roles import Annotated
 from gardenpath.training.settings import Settings
 from gardenpath.transitions.charts import AnySystem
-from gardenpath.transitions.pltag import Pltag
 from gardenpath.trees.files import Source, Tree, Trees, format_of, name_of, tree_entries, valid
+from gardenpath.trees.lexicon_codec import LexiconCodec
 from gardenpath.trees.propositions import PropBankTree
 from gardenpath.trees.speech import as_speech
 
@@ -47,7 +47,7 @@ class TreeReader:
         dependencies: Sequence[Source] | Source | None,
     ) -> tuple[Annotated, Annotated] | None:
         """The trees with their triples, if they have roles and the system can learn them."""
-        if not (issubclass(system, Pltag) and isinstance(train[0], PropBankTree)):
+        if not (system.codec_type is LexiconCodec and isinstance(train[0], PropBankTree)):
             if dependencies:
                 raise UsageError("--dependencies is for pltag, with an .srl file to train on")
             return None
