@@ -127,7 +127,7 @@ def arguments_for(target, pool, choose):
     return [choose.choice(choose.choice([pool, pool, NONSENSE])) for _ in range(count)]
 
 
-@pytest.mark.parametrize("seed", range(7 * ROUNDS))
+@pytest.mark.parametrize("seed", range(9 * ROUNDS))
 def test_no_call_crashes_the_process(seed):
     choose, outcomes = random.Random(seed), Counter()
     functions = list(compiled_callables())

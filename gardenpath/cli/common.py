@@ -5,6 +5,7 @@ import csv
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import reduce
 from typing import Any
 
 import click
@@ -37,6 +38,11 @@ beam_option = click.option(
 )
 
 
+def all_of(*options: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """One decorator for several."""
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
 def complete_model(_: click.Context, __: click.Parameter, typed: str) -> list[CompletionItem]:
     from gardenpath.model import bundled_names
 
@@ -57,10 +63,6 @@ allow_option = click.option(
     metavar="MODULE:CLASS",
     help="Let the model import this encoder or scorer. Repeatable.",
 )
-out_option = click.option(
-    "-o", "--out", default="-", type=click.Path(allow_dash=True), help="By default standard output."
-)
-file_argument = click.argument("file", default="-", type=click.Path(allow_dash=True))
 device_option = click.option(
     "--device", default="cpu", show_default=True, help="A torch device, such as cuda."
 )

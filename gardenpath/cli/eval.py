@@ -10,9 +10,10 @@ from gardenpath.cli import common
 from gardenpath.corpus.layout import protect_inputs
 from gardenpath.errors import UsageError
 from gardenpath.metrics.evaluation import evaluate
-from gardenpath.metrics.roles import evaluate_roles
+from gardenpath.metrics.roles import evaluate_roles, read_courses
 from gardenpath.plots import plot_roles
-from gardenpath.trees.files import format_of, name_of
+from gardenpath.trees.bracket_reader import read_brackets
+from gardenpath.trees.files import format_of, name_of, read_lines
 
 _NAMES = {
     "las": "LAS", "uas": "UAS", "las_full": "LAS with subtypes", "upos": "UPOS", "xpos": "XPOS",
@@ -51,16 +52,23 @@ def command(
       gardenpath parse test.conllu | gardenpath eval test.conllu -
       gardenpath eval test.srl roles.jsonl --dependencies test.conllu --plot roles.png
     """
-    has_roles = format_of(gold) == "srl" and not format_of(predicted)
+    lines = None
+    if format_of(gold) == "srl" and not format_of(predicted):
+        lines = list(read_lines(predicted, options["encoding"]))
+    has_roles = lines is not None and not "".join(lines[:50]).lstrip().startswith(("(", "#"))
     if (dependencies or plot) and not has_roles:
         raise UsageError("--dependencies and --plot are for roles: an .srl file and JSON lines")
     protect_inputs([gold, predicted, *filter(None, [dependencies])], [plot] if plot else [])
     with common.reporting_skips(skip_invalid) as on_invalid:
         skipping: dict[str, Any] = {"skip_invalid": skip_invalid, "on_invalid": on_invalid}
+        found: Any = predicted
+        if lines is not None:
+            read = read_courses if has_roles else read_brackets
+            found = read(lines, name_of(predicted))
         if has_roles:
-            scores = evaluate_roles(gold, predicted, dependencies, options["encoding"], **skipping)
+            scores = evaluate_roles(gold, found, dependencies, options["encoding"], **skipping)
         else:
-            scores = evaluate(gold, predicted, **skipping, **options)
+            scores = evaluate(gold, found, **skipping, **options)
     if plot:
         plot_roles({name_of(predicted): scores}, Path(plot))
     common.show(json.dumps(scores) if as_json else _tables(scores))

@@ -1,13 +1,12 @@
 """gardenpath roles"""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import click
 
 from gardenpath.cli import common
-from gardenpath.corpus.layout import protect_inputs
-from gardenpath.formats import sentences_for
-from gardenpath.loading import load
+from gardenpath.cli.word_by_word import Job
 from gardenpath.role_steps import RoleStep, role_records, role_steps
 from gardenpath.tree_snapshots import RoleSnapshot
 from gardenpath.trees.drawing import visible
@@ -15,10 +14,7 @@ from gardenpath.trees.propositions import Triple
 
 
 @click.command("roles")
-@common.file_argument
-@common.model_option(default="en-pltag")
-@common.out_option
-@common.input_format_option
+@Job.options("en-pltag")
 @click.option(
     "--to",
     "output_format",
@@ -27,23 +23,7 @@ from gardenpath.trees.propositions import Triple
     show_default=True,
     help="What each word changes, or all the triples after each word.",
 )
-@common.beam_option
-@common.device_option
-@common.allow_option
-@common.encoding_option
-@common.skip_invalid_option
-def command(
-    file: str,
-    model: str,
-    out: str,
-    input_format: str | None,
-    output_format: str,
-    beam: int | None,
-    device: str,
-    allow: tuple[str, ...],
-    encoding: str,
-    skip_invalid: bool,
-) -> None:
+def command(output_format: str, **options: Any) -> None:
     """Show who does what to whom, word by word, as (role, argument, predicate).
 
     \b
@@ -51,15 +31,13 @@ def command(
       echo "Banks will take measures." | gardenpath roles
       gardenpath roles test.srl --to jsonl | gardenpath eval test.srl -
     """
-    protect_inputs([file], [out])
-    parser = load(model, device, allow=allow)
-    with common.reporting_skips(skip_invalid) as on_invalid:
-        sentences = sentences_for(parser.language, file, input_format, encoding, on_invalid)
-        found = role_steps(parser, sentences, beam)
+    job = Job(**options)
+    with job.reading() as (parser, sentences):
+        found = role_steps(parser, sentences, job.beam)
         if output_format == "jsonl":
-            common.write_jsonl(out, role_records(found))
+            common.write_jsonl(job.out, role_records(found))
         else:
-            common.write_lines(out, _tables(found))
+            common.write_lines(job.out, _tables(found))
 
 
 def _tables(found: Iterable[RoleStep]) -> Iterator[str]:

@@ -1,15 +1,14 @@
 """What the commands that train share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import click
 
 from gardenpath.cli import common
 from gardenpath.registry import TRAINABLE
 
-_OPTIONS = [
+training_options = common.all_of(
     click.option(
         "--train", required=True, type=click.Path(), help="Gold trees: CoNLL-U, brackets or .srl."
     ),
@@ -68,13 +67,7 @@ _OPTIONS = [
     common.encoding_option,
     common.skip_invalid_option,
     common.function_tags_option,
-]
-
-
-def training_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+)
 
 
 @contextmanager

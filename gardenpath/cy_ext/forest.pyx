@@ -95,7 +95,9 @@ cdef class Forest:
         self.entries.push_back(Entry(subtree, below, size, relation, depth, UNKNOWN, 0))
         return self.entries.size() - 1
 
-    cdef int phrase_step(self, Stand* stand, const State* old, const State* state, bint opens) except -1:
+    cdef int phrase_step(
+        self, Stand* stand, const State* old, const State* state, bint opens
+    ) except -1:
         cdef bint made = state.made.label != NONE
         cdef int first = self.children.size(), depth = state.top.depth
         cdef Entry entry
@@ -115,8 +117,8 @@ cdef class Forest:
                 stand.top = entry.below
             reverse(self.children.begin() + first, self.children.end())
             stand.top = self.push(stand.top, self.joined(state.made.label, first))
-        cdef bint replaced = made and depth == old.top.depth and state.top.position == state.made.first
-        if opens and (depth > old.top.depth or replaced):
+        cdef bint in_its_place = made and state.top.position == state.made.first
+        if opens and (depth > old.top.depth or (depth == old.top.depth and in_its_place)):
             stand.top = self.push(
                 stand.top, self.leaf(state.top.position, NONE, state.top.label), NONE, depth
             )
@@ -141,11 +143,11 @@ cdef class Forest:
                 stand.top, stand.front = top.below, self.pair(2 * label, stand.front, top.subtree)
             else:
                 second = self.entries.at(top.below)
-                stand.top = self.push(second.below, self.pair(2 * label, top.subtree, second.subtree))
+                whole = self.pair(2 * label, top.subtree, second.subtree)
+                stand.top = self.push(second.below, whole)
         if stand.top != NONE and self.entries[stand.top].size > state.top.depth:
             top = self.entries[stand.top]  # a dependent that has left the system's stack
             second = self.entries.at(top.below)
-            stand.top = self.push(
-                second.below, self.pair(top.relation, second.subtree, top.subtree), second.relation
-            )
+            whole = self.pair(top.relation, second.subtree, top.subtree)
+            stand.top = self.push(second.below, whole, second.relation)
         return 0

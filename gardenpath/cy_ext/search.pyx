@@ -104,9 +104,10 @@ cdef class Search:
         cdef int before = 0 if self.after_words.empty() else self.after_words.back().best
         while ancestor > before:
             ancestor = self.arena[ancestor].previous
-        self.after_words.push_back(Moment(
-            highest + log(total), log(total) - weighted / total, self.scored, ancestor != before, best
-        ))
+        cdef double entropy = log(total) - weighted / total
+        self.after_words.push_back(
+            Moment(highest + log(total), entropy, self.scored, ancestor != before, best)
+        )
         self.scored = 0
         return 0
 

@@ -82,9 +82,8 @@ cdef class SlotScorer(Scorer):
         if weights.generative:
             self.choices.resize(weights.system.n_actions)
             self.by_action.resize(weights.system.n_actions)
-            self.scratch.resize(
-                weights.system.n_actions + weights.classes.n_outputs + weights.words.n_outputs + LANES
-            )
+            n_outputs = weights.classes.n_outputs + weights.words.n_outputs
+            self.scratch.resize(weights.system.n_actions + n_outputs + LANES)
 
     cdef Search own(self, given, int sentence):
         cdef Search search = checked(given)
@@ -97,7 +96,7 @@ cdef class SlotScorer(Scorer):
     cdef int find_rows(
         self, int sentence, int length, const State* states, const State* state, int* rows
     ) noexcept nogil:
-        return find_rows(self.weights.system, self.layout, sentence, length, states, state, rows)
+        return rows_for(self.weights.system, self.layout, sentence, length, states, state, rows)
 
     cdef void sum_rows(self, const int* rows, int count) noexcept nogil:
         cdef const float* vectors[MAX_SLOTS + 1]
@@ -125,10 +124,10 @@ cdef class SlotScorer(Scorer):
         float* scores,
     ) noexcept nogil:
         cdef int rows[MAX_SLOTS]
-        cdef int i, n_choices = 0
+        cdef int i, n_choices = 0, word_move = self.weights.system.word_move
         if self.layout.generative:
             n_choices = self.weights.system.choices(states, state, self.choices.data())
-            if n_choices == 1 and not self.summaries and actions[0] != self.weights.system.word_move:
+            if n_choices == 1 and not self.summaries and actions[0] != word_move:
                 scores[0] = 0
                 return
         self.sum_rows(rows, self.find_rows(sentence, length, states, state, rows))
@@ -141,14 +140,15 @@ cdef class SlotScorer(Scorer):
             self.by_action[self.choices[i]] = self.scratch[i] - total
         for i in range(count):
             scores[i] = self.by_action[actions[i]]
-            if actions[i] == self.weights.system.word_move:
+            if actions[i] == word_move:
                 scores[i] += self.draw(sentence, state.consumed, self.floor - scores[i])
 
     cdef float draw(self, int sentence, int word, float floor) noexcept nogil:
         """The log-probability of a word under the hidden layer, if it can reach the floor."""
         if floor > 0:
             return -INFINITY
-        cdef float given = self.projected[word, sentence, self.projected.shape[2] - self.weights.width]
+        cdef Py_ssize_t last = self.projected.shape[2] - self.weights.width
+        cdef float given = self.projected[word, sentence, last]
         cdef int number = <int>given if 0 <= given < self.weights.words.n_outputs else 0
         cdef int group = self.weights.class_of[number]
         cdef const int* starts = self.weights.class_starts.data()
@@ -181,7 +181,7 @@ cdef class SlotScorer(Scorer):
 
 def slot_rows(list searches not None, list states not None, int n_vectors):
     """int32 [states, slots], given a list of states' numbers for each search of a batch."""
-    cdef Search search = checked(searches[0])
+    cdef Search search = checked(searches[0] if searches else None)
     cdef System system = search.system
     cdef Layout layout = Layout(table_rows(system), len(searches), n_vectors, search.generative)
     cdef int i, sentence
@@ -195,14 +195,14 @@ def slot_rows(list searches not None, list states not None, int n_vectors):
         for number in numbers:
             state = search.at(number)
             for i in range(
-                find_rows(system, layout, sentence, search.length, search.arena.data(), state, rows)
+                rows_for(system, layout, sentence, search.length, search.arena.data(), state, rows)
             ):
                 found.push_back(rows[i])
     flat = bytearray((<const char*>found.data())[:found.size() * sizeof(int)])
     return np.frombuffer(flat, np.int32).reshape(-1, system.n_word_slots + system.n_value_slots)
 
 
-cdef inline int find_rows(
+cdef inline int rows_for(
     System system, Layout layout, int sentence, int length, const State* states,
     const State* state, int* rows,
 ) noexcept nogil:

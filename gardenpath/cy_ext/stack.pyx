@@ -104,18 +104,18 @@ cdef class StackWeights:
     cdef fill_leaves(self, Schedule plan, const float[:, :, ::1] projected):
         cdef int k, offset = self.slots.system.n_word_slots * self.size
         cdef const float* word
-        cdef float* vector
+        cdef float* target
         cdef Forest forest
         cdef Subtree tree
         for job in plan.subtrees[0]:
             forest = plan.forests[job.column]
-            tree, vector = forest.subtrees[job.number], self.for_subtree(forest, job.number)
+            tree, target = forest.subtrees[job.number], self.for_subtree(forest, job.number)
             if tree.word == NONE:
-                self.copy(vector, &self.open_nodes[tree.label + 1, 0])
+                self.copy(target, &self.open_nodes[tree.label + 1, 0])
                 continue
             word = &projected[tree.word, job.column, offset]
             for k in range(self.size):
-                vector[k] = tanhf(word[k])
+                target[k] = tanhf(word[k])
 
     cdef compose(self, list forests, vector[Job]& jobs):
         labels = np.empty(jobs.size(), np.int32)
@@ -150,7 +150,7 @@ cdef class StackWeights:
         cdef int[::1] numbers = relations
         cdef float[:, ::1] rows = inputs, cell_rows = cells
         cdef const float* below
-        cdef float* vector
+        cdef float* target
         cdef Forest forest
         cdef Entry entry
         cdef size_t i
@@ -162,13 +162,14 @@ cdef class StackWeights:
             self.copy(&rows[i, self.size], below)
             self.copy(&cell_rows[i, 0], below + self.size)
         hidden, cells = self.layers.push(relations, inputs, cells)
-        rows, cell_rows = shaped(hidden, jobs.size(), self.size), shaped(cells, jobs.size(), self.size)
+        rows = shaped(hidden, jobs.size(), self.size)
+        cell_rows = shaped(cells, jobs.size(), self.size)
         for i in range(jobs.size()):
             forest = forests[jobs[i].column]
             forest.entries[jobs[i].number].level = KNOWN
-            vector = room(forest.entry_vectors, jobs[i].number, 2 * self.size)
-            self.copy(vector, &rows[i, 0])
-            self.copy(vector + self.size, &cell_rows[i, 0])
+            target = room(forest.entry_vectors, jobs[i].number, 2 * self.size)
+            self.copy(target, &rows[i, 0])
+            self.copy(target + self.size, &cell_rows[i, 0])
 
     cdef inline void copy(self, float* target, const float* source) noexcept:
         memcpy(target, source, self.size * sizeof(float))
@@ -181,7 +182,9 @@ cdef class StackWeights:
         return &self.empty[0] if number == NONE else room(forest.subtree_vectors, number, self.size)
 
     cdef const float* of_entry(self, Forest forest, int number) except NULL:
-        return &self.empty[0] if number == NONE else room(forest.entry_vectors, number, 2 * self.size)
+        if number == NONE:
+            return &self.empty[0]
+        return room(forest.entry_vectors, number, 2 * self.size)
 
 
 cdef inline float* room(vector[float]& vectors, size_t number, size_t size) except NULL:

@@ -73,7 +73,7 @@ def evaluate_roles(
     pairing = Pairing(skip_invalid, on_invalid)
     trees = valid(tree_entries(gold, encoding=encoding), pairing.leave_out)
     if isinstance(predicted, str | os.PathLike):
-        predicted = read_courses(predicted)
+        predicted = read_courses(read_lines(predicted, encoding), name_of(predicted))
     final, fallbacks, number = Counts(), 0, 0
     by_word = {name: defaultdict[int, Counts](Counts) for name in ("ups", "ciss")}
     annotated = gold_triples(trees, dependencies, encoding=encoding)
@@ -116,11 +116,11 @@ def _involved(triples: Iterable[Triple], word: int) -> set[tuple[int, int]]:
     return {(side, position) for side, position in ends if position and position <= word}
 
 
-def read_courses(source: Source) -> Iterator[RoleCourse]:
+def read_courses(lines: Iterable[str], name: str) -> Iterator[RoleCourse]:
     """From the JSON lines of `roles`, or of `parse`, which has only the sentences' ends."""
     after_words: list[list[Triple]] = []
-    for number, line in enumerate(read_lines(source), 1):
-        origin = name_of(source), number
+    for number, line in enumerate(lines, 1):
+        origin = name, number
         try:
             if line.strip():
                 record = json.loads(line)

@@ -34,6 +34,6 @@ cdef class StaticOracle(Oracle):
             index = states[index].previous
         if taken[::-1] != gold[:len(taken)]:
             raise UsageError(
-                f"the oracle of {self.system.name} is static: it has no costs off the gold derivation"
+                f"the oracle of {self.system.name} is static: it knows only the gold derivation"
             )
         return {action: int(action != gold[len(taken)]) for action in state.legal()}

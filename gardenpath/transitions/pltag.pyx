@@ -155,9 +155,9 @@ cdef class Pltag(System):
     cdef bint may_close(self, const State* states, const State* state) noexcept nogil:
         """The root may close only if some tree can then take it."""
         cdef const Cell* cell = &state.top
-        if not cell.depth or not self.is_verified(cell) or self.tokens[cell.left // DOT].mark != CLOSE:
+        if not cell.depth or not self.is_verified(cell):
             return False
-        return (
+        return self.tokens[cell.left // DOT].mark == CLOSE and (
             cell.depth > 1
             or under(states, cell).left != NONE
             or not self.list_of(FOOT_FIRST, cell.label).empty()

@@ -4,6 +4,7 @@ One is a path of nodes down to its anchor, with substitution nodes beside the pa
 tokens in reading order. A prediction tree is the beginning of such a tree, without an anchor.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -35,6 +36,11 @@ PREDICTED = "?"
 ROOT = -1
 
 
+_PHRASE = r"\([(_]*(\*[_)]*\))?"
+#: For each kind, the orders that its marks may have.
+_SHAPES = [re.compile(shape) for shape in (_PHRASE, *[rf"\*|{_PHRASE}"] * 2, _PHRASE, r"\*")]
+
+
 class Elementary(NamedTuple):
     kind: int
     #: The label of an auxiliary tree's root and foot.
@@ -44,7 +50,12 @@ class Elementary(NamedTuple):
     @classmethod
     def from_json(cls, given: Sequence[Any]) -> "Elementary":
         kind, host, tokens = given
-        return cls(Kind(kind), host, tuple((Mark(mark), label) for mark, label in tokens))
+        tree = cls(Kind(kind), host, tuple((Mark(mark), label) for mark, label in tokens))
+        marks = "".join("(_*)"[mark] for mark, _ in tree.tokens)
+        is_whole = marks.count("(") == marks.count(")")
+        if not _SHAPES[tree.kind].fullmatch(marks) or is_whole == tree.is_prediction:
+            raise ValueError("a malformed elementary tree")
+        return tree
 
     @property
     def is_prediction(self) -> bool:

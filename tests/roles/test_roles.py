@@ -101,6 +101,10 @@ def test_the_commands(folder, cli):
         cli("eval", "test.srl", "-", "--json", "--plot", "a.png", stdin=lines).stdout
     )
     assert (scores["f1"], scores["fallback"]) == (100, 0)
+    brackets = cli("parse", "test.srl", *model).stdout
+    assert (
+        json.loads(cli("eval", "test.srl", "-", "--json", stdin=brackets).stdout)["tagging"] == 100
+    )
     assert Path("a.png").stat().st_size
     assert "(S NP↓{ARG0} (VP take NP↓{ARG1}))" in cli("lexicon", "take", *model).stdout
     assert (
@@ -109,7 +113,7 @@ def test_the_commands(folder, cli):
     )
     assert "no lexicon and no roles" in cli("roles", "-m", "en-dep", stdin="Go.", fails=True).stderr
     assert (
-        "<stdin>:1: expected a line" in cli("eval", "test.srl", "-", stdin="(S", fails=True).stderr
+        "<stdin>:1: expected a line" in cli("eval", "test.srl", "-", stdin="[1]", fails=True).stderr
     )
 
 
