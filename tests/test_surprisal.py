@@ -157,8 +157,9 @@ def test_the_users_numbering_is_kept(model, cli):
     for saved in (cells, cells.replace("\t", ","), "\ufeff" + cells.replace("\n", "\r\n")):
         assert places("--from", "table", stdin=saved) == expected
     for bad, message in [
-        ("a,b\n", ":1: the table needs"),
+        ("a,b\n", ":1: the table must begin"),
         ("item,word\n1,a\n2,b\n1,c", ":4: item 1"),
+        ("item,word\n1,a\n,b", ":3: the row lacks"),
     ]:
         assert (
             message

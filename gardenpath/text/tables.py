@@ -48,13 +48,18 @@ def _rows(lines: Iterator[str], name: str) -> Iterator[tuple[int, Place]]:
             next((header.index(n) for n in own if n in header), None) for own in _NAMES.values()
         ]
         if places[0] is None or places[2] is None:
-            raise InputError("the table needs a header with `item` and `word`", (name, 1))
+            raise InputError(
+                "the table must begin with a header that has `item` and `word`", (name, 1)
+            )
         for row in reader:
             if not "".join(row).strip():
                 continue
             if len(row) != len(header):
                 cause = f"expected {len(header)} columns, found {len(row)}"
                 raise InputError(cause, (name, reader.line_num))
-            yield reader.line_num, Place(*("" if at is None else row[at].strip() for at in places))
+            cells = ["" if at is None else row[at].strip() for at in places]
+            if not cells[0] or not cells[2]:
+                raise InputError("the row lacks its item or its word", (name, reader.line_num))
+            yield reader.line_num, Place(*cells)
     except csv.Error as error:
         raise InputError(f"not a table: {error}", (name, reader.line_num)) from None

@@ -156,7 +156,10 @@ class Loop:
         scores = dev_scores(parser, self.dev, self.dev_beam)
         network.train()
         headline = HEADLINE[network.system.codec.kind]
-        if scores[headline] >= self.progress.best.get(headline, 0):
+        # A generative model's sample of dev is too small to choose weights by.
+        if network.architecture.generative or scores[headline] >= self.progress.best.get(
+            headline, 0
+        ):
             self.progress.best = scores
             kept = network.weights(with_fixed=False)
             self.best = {name: weight.clone() for name, weight in kept.items()}

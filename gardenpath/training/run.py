@@ -85,7 +85,7 @@ def train(
     folder = Path(out)
     if resume and (folder / MANIFEST).exists():
         report(f"{folder} is already finished")
-        return load(folder, allow=allowed)
+        return _finished(folder, keep_checkpoint, allowed)
     checkpoint = _find_checkpoint(folder, resume)
     if checkpoint:
         given = _resumed(checkpoint.recipe["options"], given)
@@ -145,9 +145,7 @@ def train(
             model = with_roles_of(base, model)
         model.save(folder)
 
-    parser = load(folder, allow=allowed)
-    if not keep_checkpoint:
-        (folder / CHECKPOINT).unlink()
+    parser = _finished(folder, keep_checkpoint, allowed)
     # Only exporting changes the weights.
     scores = loop.progress.best
     if verbose and network.architecture.is_exported:
@@ -164,6 +162,14 @@ def _torch_threads(threads: int | None) -> Iterator[None]:
         yield
     finally:
         torch.set_num_threads(callers)
+
+
+def _finished(folder: Path, keep_checkpoint: bool, allowed: Allowed) -> Parser:
+    """A run may have been killed between writing the model and removing its checkpoint."""
+    parser = load(folder, allow=allowed)
+    if not keep_checkpoint:
+        (folder / CHECKPOINT).unlink(missing_ok=True)
+    return parser
 
 
 def _own(options: dict[str, Any]) -> dict[str, Any]:

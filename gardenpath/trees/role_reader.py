@@ -15,7 +15,7 @@ from gardenpath.trees.tree_builder import TreeBuilder
 _WORD, _TAG, _PARSE, _ROLES = 3, 4, 5, 8
 _PARSE_BIT = re.compile(r"((?:\([^()*\s]*)*)\*(\)*)")
 _ROLE_BIT = re.compile(r"(?:\(([^()*\s]+))?\*(\)?)")
-_SPACES = re.compile(r"[ \t]+")
+_TABS, _SPACES = re.compile(r" *\t[ \t]*"), re.compile(" +")
 Row = tuple[int, list[str]]
 """A line's number and its columns."""
 
@@ -27,7 +27,7 @@ def read_roles(
     rows: list[Row] = []
     for number, line in enumerate(chain(lines, [""]), 1):
         if line.strip() and not line.startswith("#"):
-            rows.append((number, _SPACES.split(line.strip())))
+            rows.append((number, (_TABS if "\t" in line.strip() else _SPACES).split(line.strip())))
         elif rows and not line.strip():
             try:
                 yield _sentence(rows, name, function_tags)
