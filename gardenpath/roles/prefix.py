@@ -7,7 +7,6 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from gardenpath.trees.elementary import ROOT, Elementary, Kind, Mark
-from gardenpath.trees.nodes import defers
 
 NONE = -1
 _CHILDREN = 6  # only the last are kept, so that a step takes constant time
@@ -112,11 +111,11 @@ def grow(
     return top
 
 
-def anchored(node: Node, number: int, tree: Elementary, word: Child, form: str) -> Node:
-    """The lowest node of a tree, with its anchor."""
+def anchored(node: Node, number: int, tree: Elementary, word: Child, defers: bool) -> Node:
+    """The lowest node of a tree, with its anchor. If that `defers`, a complement is the head."""
     slots = tree.right_slots()
     has_complement = slots and tree.tokens[slots[0] - 1][0] == Mark.ANCHOR
-    head = node.head or (0 if has_complement and defers(node.label, form) else word.head)
+    head = node.head or (0 if has_complement and defers else word.head)
     children = (*node.children[1 - _CHILDREN :], word)
     own = node[-3:-1] if node.link == Link.OVER else (number, word.head)
     return Node(*node[:4], head, *node[5:8], children, own[0], own[1], slots)

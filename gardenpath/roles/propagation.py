@@ -13,7 +13,7 @@ from gardenpath.roles.pairs import Pair, Text
 from gardenpath.roles.prefix import Child, Link, Node
 from gardenpath.transitions.pltag import Pltag
 from gardenpath.trees.elementary import ROOT, Elementary, Kind
-from gardenpath.trees.nodes import is_punctuation
+from gardenpath.trees.nodes import defers, is_punctuation
 from gardenpath.trees.propositions import Triple
 
 _HIGHEST = 12  # how many open nodes can have incomplete triples
@@ -122,7 +122,8 @@ class Propagation:
             )
             return prefix.adopt(top, child), None, found
         child = Child(tag, Link.SPINE, ROOT, word, word)
-        top, found = prefix.anchored(top, number, tree, child, text.words[word]), []
+        passes_on = defers(top.label, text.words, text.tags, word)
+        top, found = prefix.anchored(top, number, tree, child, passes_on), []
         if top.head == word:
             found += pairs.with_earlier_predicates(top.as_child(), top.parent, top.passes, text)
             found += pairs.with_participles(top, child, text)

@@ -8,7 +8,7 @@ from gardenpath.loading import parser_of
 from gardenpath.model import GRAPH, Model
 from gardenpath.parser import Parser
 from gardenpath.plugins import Allowed, listed
-from gardenpath.roles.labeller import ROLES, Labeller
+from gardenpath.roles.labeller import ARRAYS, ROLES, Labeller
 from gardenpath.scorers.export import export_graph, export_stack, export_tensors
 from gardenpath.scorers.lexicon import Lexicon
 from gardenpath.scorers.tensors import TABLE_LIMIT, quantised
@@ -60,8 +60,8 @@ def with_roles(
     """A PLTAG model with its classifiers, and with a reranker for its own beam."""
 
     def labelled(labeller: Labeller) -> Model:
-        tensors = quantised({"roles.table": labeller.table}, TABLE_LIMIT)
-        tensors |= {f"roles.{n}": getattr(labeller, n) for n in ("output", "bias", "reranker")}
+        tensors = {f"roles.{name}": getattr(labeller, name) for name in ARRAYS}
+        tensors |= quantised({"roles.table": labeller.table}, TABLE_LIMIT)
         files = model.files | {ROLES: labeller.to_bytes()}
         return replace(model, tensors=model.tensors | tensors, files=files)
 

@@ -19,7 +19,7 @@ from gardenpath.trees.elementary import ROOT
 from gardenpath.trees.propositions import PropBankTree, Triple
 
 Annotated = list[tuple[PropBankTree, set[Triple]]]
-_ROWS, _WIDTH, _EPOCHS, _BATCH, _FEWEST_UPDATES = 1 << 15, 40, 6, 512, 300
+_ROWS, _WIDTH, _EPOCHS, _BATCH, _FEWEST_UPDATES = 40_000, 32, 6, 512, 300
 # A word's own roles count from so many cases on. A node has roles if it had one so often, and they
 # are those with at least this share.
 _FEWEST_CASES, _LEAST_ROLED, _LEAST_SHARE = 3, 0.4, 0.08
@@ -103,8 +103,12 @@ def train_labeller(cases: Cases, seed: int) -> Labeller:
     """Its reranker has no weights yet."""
     roles = [role for role, _ in Counter(cases.roles).most_common() if role]
     numbers = {role: number for number, role in enumerate(roles)}
-    size = min(_ROWS, 8 * len(cases.features))
-    rows = torch.tensor([hashed(features, size) for features in cases.features])
+    hashes = np.array([hashed(features) for features in cases.features], np.uint32)
+    keys, places, counts = np.unique(hashes, return_inverse=True, return_counts=True)
+    kept = np.argsort(-counts, kind="stable")[:_ROWS]
+    size, row_of = len(kept), np.full(len(keys), -1)
+    row_of[kept] = np.arange(size)
+    rows = torch.from_numpy(row_of[places].reshape(hashes.shape))
     gold = torch.tensor([numbers.get(role or "", -1) for role in cases.roles])
     torch.manual_seed(seed)
     table, output = (
@@ -116,9 +120,9 @@ def train_labeller(cases: Cases, seed: int) -> Labeller:
     for update in range(updates):
         batch = torch.randint(len(rows), [_BATCH])
         # Hiding features keeps the rare ones, which a new text mostly lacks, from deciding alone.
-        shown = (torch.rand(_BATCH, rows.shape[1]) > 0.25) / 0.75
+        shown = ((torch.rand(_BATCH, rows.shape[1]) > 0.25) & (rows[batch] >= 0)) / 0.75
         hidden = nn.functional.embedding_bag(
-            rows[batch], table, mode="sum", per_sample_weights=shown
+            rows[batch].clamp(min=0), table, mode="sum", per_sample_weights=shown
         )
         scores, wanted = output(nn.functional.dropout(hidden.relu(), 0.1)), gold[batch]
         is_argument = (wanted >= 0).float()
@@ -130,8 +134,7 @@ def train_labeller(cases: Cases, seed: int) -> Labeller:
         optimizer.param_groups[0]["lr"] = 0.008 * (1 - update / updates)
         optimizer.step()
         optimizer.zero_grad()
-    weights = (weight.numpy(force=True) for weight in (table, output.weight, output.bias))
-    table_array, output_array, bias = weights
+    vectors, weight, bias = (w.numpy(force=True) for w in (table, output.weight, output.bias))
     return Labeller(
-        roles, cases.candidates(), table_array, output_array, bias, np.zeros(1, np.float32)
+        roles, cases.candidates(), keys[kept], vectors, weight, bias, np.zeros(1, np.float32)
     )

@@ -55,9 +55,13 @@ def is_punctuation(tag: str) -> bool:
     return tag in _PUNCTUATION
 
 
-def defers(label: str, word: str) -> bool:
-    """Whether a phrase that this word heads takes its content from the complement."""
-    return label in _FUNCTIONAL or word.lower() in BE
+def defers(label: str, words: list[str], tags: list[str], word: int) -> bool:
+    """Whether a phrase that this word heads takes its content from the complement.
+
+    A copula's does, but not that of `there is`.
+    """
+    is_copula = words[word].lower() in BE and "EX" not in tags[max(word - 3, 0) : word]
+    return is_copula or label in _FUNCTIONAL
 
 
 def nodes_of(tree: PhraseTree) -> tuple[list[Node], list[Node]]:
@@ -86,7 +90,8 @@ def nodes_of(tree: PhraseTree) -> tuple[list[Node], list[Node]]:
         word = "" if head.children else tree.words[head.start]
         node.arguments = _arguments(node, word.lower() in BE)
         after = [place for place in node.arguments if place > node.head]
-        carrier = after[0] if after and word and defers(node.label, word) else node.head
+        passed_on = after and word and defers(node.label, tree.words, tree.tags, head.start)
+        carrier = after[0] if passed_on else node.head
         node.content = node.children[carrier].content
     return phrases, words
 
