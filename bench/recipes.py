@@ -42,9 +42,13 @@ def student(name: str) -> gp.Parser:
 
 def bundle(name: str, model: Model) -> None:
     """With the test scores that `gardenpath models` lists."""
+    for old in (BUNDLED / name).glob("*"):
+        if old.name != "README.md":
+            old.unlink()
     model.save(BUNDLED / name)
     test, parser = ewt("test", layer_of(model.system.name)), gp.load(BUNDLED / name)
-    scores = {"greedy": round(score(parser, test), 2), "beam_8": round(score(parser, test, 8), 2)}
+    by_beam = {beam: round(score(parser, test, beam), 2) for beam in {1, 8, parser.width(None)}}
+    scores = {"greedy": by_beam[1], "beam_8": by_beam[8], "default": by_beam[parser.width(None)]}
     found = {"test": {"metric": HEADLINE[model.system.codec.kind]} | scores}
     replace(model, provenance=model.provenance | found).save(BUNDLED / name)
 

@@ -15,7 +15,7 @@ _Result = TypeVar("_Result", covariant=True)
 FIRST_WINDOW = 512
 LARGEST_WINDOW = 32_768
 # Each step of a recurrent encoder has a fixed cost, about that of this many more sentences.
-_SPARE_ROWS = 2
+_SPARE_ROWS = 3
 _JOBS_AHEAD = 4  # for each thread, to keep it busy while the caller reads and writes
 
 

@@ -26,7 +26,7 @@ Input = str | Iterable[str] | Sentence
 """One sentence: untokenised, as a list of words, or as `read` gives it."""
 
 # Large enough for efficient matrix products, and small enough to stay in the cache.
-_BATCH_WORDS = 1536
+_BATCH_WORDS = 2560
 # Each sentence of a batch keeps its search, so a wide beam gets fewer.
 _BATCH_HYPOTHESES = 100_000
 _STREAMING = {"dependency": "en-dep-stream", "phrase": "en-con-stream"}

@@ -89,6 +89,23 @@ def test_hard_sentences_get_one_tree_over_the_same_words(parser, words):
         assert len(words) > 100 or is_tree(tree.heads)
 
 
+@pytest.mark.parametrize(("name", "stride", "floor"), [("en-pltag", 8, 79), ("en-rnng", 16, 79)])
+def test_the_generative_models_on_a_sample_of_dev(data, name, stride, floor):
+    gold = list(gp.read(data / "ewt" / "ewt-dev.mrg.gz"))[::stride]
+    assert gp.evaluate(gold, gp.load(name).parse_many(gold))["f1"] > floor
+
+
+@pytest.mark.parametrize("name", ["en-pltag", "en-rnng"])
+def test_the_generative_models_take_hard_sentences(name):
+    odd = ["(", "10 000", " ", "\n", "", "\ud800", "😀", "שלום", "a" * 5000]
+    sentences = [odd, [], ["and", "then", "we", "went", "home"] * 300, ["."]]
+    parser = gp.load(name)
+    trees = list(parser.parse_many(sentences, 4, confidence=True))
+    assert [tree.words for tree in trees] == sentences
+    assert trees == [parser.parse(words, 4) for words in sentences]
+    assert (0, 2, ("X",)) in parser.parse(odd, keep=[(0, 2, "X")]).spans()
+
+
 def test_empty_input(parser):
     assert parser.parse([]).words == parser.parse("").words == []
     assert [len(tree) for tree in parser.parse_many([["a"], [], ["b", "c"]])] == [1, 0, 2]
@@ -147,14 +164,19 @@ def test_a_newer_model_says_so(tmp_path):
         gp.load(tmp_path)
 
 
-def test_parsing_needs_no_torch_and_training_names_its_extra():
+def test_parsing_needs_no_torch_and_training_names_its_extra(tmp_path):
     program = """
 import sys
 sys.modules["torch"] = sys.modules["onnx"] = sys.modules["nltk"] = None
 from gardenpath.cli import main
 main(["parse"], standalone_mode=False)
+for command in ("roles", "surprisal"):
+    main([command, sys.argv[1]], standalone_mode=False)
 main(["train", "--train", "a", "--out", "b"])
 """
-    done = subprocess.run([sys.executable, "-c", program], input=b"Go.", capture_output=True)
+    (text := tmp_path / "a.txt").write_text("We left.")
+    done = subprocess.run([sys.executable, "-c", program, text], input=b"Go.", capture_output=True)
+    assert b"(ARG0, We, left)" in done.stdout
+    assert b"\tsurprisal\t" in done.stdout
     assert b"1\tGo\t" in done.stdout
     assert done.stderr.startswith(b"Error: training needs torch and onnx: install the `train`")

@@ -21,10 +21,10 @@ def command(as_json: bool) -> None:
     if as_json:
         common.show(json.dumps(models))
         return
-    rows = [["model", "trees", "system", "delay", "greedy", "beam 8"]]
+    rows = [["model", "trees", "system", "delay", "default beam", "greedy", "beam 8"]]
     for name, about in models.items():
         delay = "whole sentence" if about["delay"] is None else str(about["delay"])
         metric = about["metric"].upper()
-        scores = [f"{about[search]:.1f} {metric}" for search in ("greedy", "beam_8")]
+        scores = [f"{about[search]:.1f} {metric}" for search in ("default", "greedy", "beam_8")]
         rows.append([name, about["kind"], about["system"], delay, *scores])
     common.show(common.table(rows))

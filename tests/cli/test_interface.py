@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-import gardenpath as gp
 from gardenpath.cli import main
 
 COMMANDS = main.list_commands(None)
@@ -42,6 +41,11 @@ def test_shell_completion(typed, expected):
 def test_models_lists_each_with_its_delay(cli):
     listed = json.loads(cli("models", "--json").stdout)
     assert {name: about["delay"] for name, about in listed.items()} == {
-        name: gp.load(name).delay for name in ("en-con", "en-con-stream", "en-dep", "en-dep-stream")
+        "en-con": None,
+        "en-con-stream": 1,
+        "en-dep": None,
+        "en-dep-stream": 1,
+        "en-pltag": 0,
+        "en-rnng": 0,
     }
     assert f"{listed['en-dep']['greedy']:.1f} LAS" in cli("models").stdout
