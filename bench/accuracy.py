@@ -1,14 +1,15 @@
-"""The bundled models' scores on EWT test: python -m bench.accuracy
+"""The fast bundled models' scores on EWT test: python -m bench.accuracy [NAME... | rivals]
 
 The rows before export need the checkpoints that bench/recipes.py leaves behind.
 """
 
+import sys
 from collections.abc import Iterator
 
 import gardenpath as gp
 from bench.corpora import RUNS, ewt, gold_trees, layer_of
 from bench.raw_text import raw_text
-from bench.recipes import RECIPES
+from bench.recipes import FAST, RECIPES
 from bench.report import headline, print_table
 from bench.runs import trained
 from gardenpath.model import Model
@@ -49,7 +50,9 @@ def rival(system: str) -> list[object]:
 
 
 if __name__ == "__main__":
-    for name, recipe in RECIPES.items():
-        layer = layer_of(recipe["system"])
-        print_table([name, *COLUMNS[layer]], rows(name, layer))
-    print_table(["system", "epochs", "f1"], map(rival, ("in-order", "attach-juxtapose")))
+    if sys.argv[1:] == ["rivals"]:
+        print_table(["system", "epochs", "f1"], map(rival, ("in-order", "attach-juxtapose")))
+    else:
+        for name in sys.argv[1:] or FAST:
+            layer = layer_of(RECIPES[name]["system"])
+            print_table([name, *COLUMNS[layer]], rows(name, layer))

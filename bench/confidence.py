@@ -8,9 +8,9 @@ import numpy as np
 
 import gardenpath as gp
 from bench.corpora import gold_trees, layer_of
+from bench.recipes import FAST
 from bench.report import print_table
 from gardenpath.decoding.confidence import outcomes
-from gardenpath.model import bundled_names
 
 _BINS = 10
 
@@ -50,5 +50,5 @@ if __name__ == "__main__":
     split = sys.argv[1] if sys.argv[1:] else "test"
     print_table(
         ["model", "beam", "error, parts", "area under ROC, parts", "error, trees", "time"],
-        [row(name, beam, split) for name in bundled_names() for beam in (1, 8)],
+        [row(name, beam, split) for name in FAST for beam in (1, 8)],
     )

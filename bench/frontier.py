@@ -20,6 +20,7 @@ from bench.measure import in_new_process
 from bench.peers import ROUNDS, las, run
 from bench.pretrained import roberta
 from bench.raw_text import raw_text
+from bench.recipes import FAST
 from bench.report import headline, print_table
 from bench.runs import score
 from gardenpath.formats import sentences_for
@@ -27,7 +28,6 @@ from gardenpath.plots import figure_at
 from gardenpath.trees.files import read_lines
 from gardenpath.trees.speech import as_speech, is_spoken
 
-MODELS = "en-dep", "en-con", "en-dep-stream", "en-con-stream"
 _SENTENCES, _SPACY_PARAGRAPHS = 3000, 1200
 
 
@@ -108,7 +108,7 @@ def plot(points: dict[str, tuple[float, float]]) -> None:
 def main(spacy_las: list[str]) -> None:
     text = list(sentences_for("en", DATA / "raw" / "wikipedia.txt.xz", "paragraphs"))
     sentences = [sentence.words for sentence in islice(reversed(text), _SENTENCES)]
-    names = ["spacy-numpy", *MODELS, *(f"{name}:1:8" for name in MODELS)]
+    names = ["spacy-numpy", *FAST, *(f"{name}:1:8" for name in FAST)]
     with tempfile.TemporaryDirectory() as name:
         corpus, small, test = (Path(name, f"{part}.json") for part in ("all", "small", "test"))
         corpus.write_text(json.dumps(sentences))
@@ -126,7 +126,7 @@ def main(spacy_las: list[str]) -> None:
         raw = raw_speeds(Path(name))
     spacy, rows = speeds["spacy-numpy"], []
     points = {"spaCy": (spacy, peer), "frozen roberta-base": (slow, teacher)}
-    for name in MODELS:
+    for name in FAST:
         parser, fast, wide = gp.load(name), speeds[name], speeds[f"{name}:1:8"]
         greedy, beam = (score(parser, ewt("test", layer_of(parser.system.name)), k) for k in (1, 8))
         written, spoken = speech_scores(parser)
@@ -143,7 +143,7 @@ def main(spacy_las: list[str]) -> None:
     print_table(["word F1", "sentence F1", "LAS", "words", "words/s"], [raw])
     stages = "input and batching", "features", "network", "search", "trees", "all"
     print_table(
-        ["µs a word", *stages], [[f"`{n}`", *profile(gp.load(n), sentences)] for n in MODELS[:2]]
+        ["µs a word", *stages], [[f"`{n}`", *profile(gp.load(n), sentences)] for n in FAST[:2]]
     )
     plot(points)
 

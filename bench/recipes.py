@@ -29,6 +29,7 @@ RECIPES = {
     | {"system": "rnng", "most_features": 24_000, "vocabulary_size": 8_000, "epochs": 6},
     "en-pltag": _GENERATIVE | {"system": "pltag", "most_features": 20_000, "epochs": 6},
 }
+FAST = "en-dep", "en-con", "en-dep-stream", "en-con-stream"
 
 
 def student(name: str) -> gp.Parser:

@@ -28,3 +28,5 @@ cdef class Layer:
 
 
 cdef void activate(const float** rows, int count, int width, Hidden* hidden) noexcept nogil
+# The logarithm of the sum of the scores' exponentials. It writes in the block that follows them.
+cdef float log_total(float* scores, int count) noexcept nogil

@@ -1,6 +1,6 @@
 """The arithmetic of the slot scorer: a ReLU over a sum of rows, and an output layer."""
 
-from gardenpath.cy_ext.search cimport log_sum_exp
+from libc.math cimport logf
 
 import numpy as np
 
@@ -10,7 +10,7 @@ cdef extern from *:
        a function twice, and one is chosen at load. Both give the same bits. */
     #if defined(__GNUC__) && !defined(__clang__)
     #define APART optimize("no-loop-unroll-and-jam", "fp-contract=off", \\
-                           "no-tree-loop-distribute-patterns")
+                           "no-tree-loop-distribute-patterns", "no-trapping-math")
     #if defined(__x86_64__) && defined(__GLIBC__)
     #define WIDE_VOID __attribute__((APART, target_clones("avx2", "default"))) void
     #else
@@ -63,7 +63,16 @@ cdef class Layer:
             multiply(&self.blocks[i, 0, 0], hidden, scratch + i * LANES)
         for i in range(first, end):
             scratch[i] += self.bias[i]
-        return scratch[output] - log_sum_exp(scratch + first, end - first)
+        return scratch[output] - log_total(scratch + first, end - first)
+
+
+cdef float log_total(float* scores, int count) noexcept nogil:
+    cdef float highest, total
+    cdef int i
+    for i in range(count, count + LINE):
+        scores[i] = -1e30
+    add_powers(scores, (count + LINE - 1) // LINE, &highest, &total)
+    return highest + logf(total)
 
 
 cdef void activate(const float** rows, int count, int width, Hidden* hidden) noexcept nogil:
@@ -101,3 +110,34 @@ cdef wide_void multiply(const float* block, const Hidden* hidden, float* out) no
             lanes[lane] += value * row[lane]
     for lane in range(LANES):
         out[lane] = lanes[lane]
+
+
+cdef wide_void add_powers(
+    const float* scores, int lines, float* highest, float* total
+) noexcept nogil:
+    """The sum of exp(score - highest). The C library's exp takes one number at a time."""
+    cdef float lanes[LINE]
+    cdef float x, most = scores[0], one = 1
+    cdef Py_ssize_t line, lane
+    for lane in range(LINE):
+        lanes[lane] = most
+    for line in range(lines):
+        for lane in range(LINE):
+            lanes[lane] = max(scores[line * LINE + lane], lanes[lane])
+    for lane in range(LINE):
+        most, lanes[lane] = max(lanes[lane], most), 0
+    for line in range(lines):
+        for lane in range(LINE):
+            # A short series for exp(x / 32), squared five times. Below -24 a term is lost anyway.
+            x = max(scores[line * LINE + lane] - most, <float>-24) * <float>(1.0 / 32)
+            x = one + x * (one + x * (<float>0.5 + x * (<float>(1.0 / 6) + x * (
+                <float>(1.0 / 24) + x * <float>(1.0 / 120)
+            ))))
+            x *= x
+            x *= x
+            x *= x
+            x *= x
+            lanes[lane] += x * x
+    highest[0], total[0] = most, 0
+    for lane in range(LINE):
+        total[0] += lanes[lane]

@@ -25,7 +25,9 @@ from gardenpath.errors import UsageError
 MAX_WIDTH = 10_000
 
 cdef enum:
-    WORD_BEAM = 10  # a word beam is this many times narrower, but holds no fewer than this
+    # A word beam is so many times narrower, but holds no fewer than so many.
+    NARROWER = 6
+    NARROWEST = 10
 
 #: A state for a scorer in Python. The last four describe the top of the stack, and `below` is the
 #: number of the state whose top is the next cell down.
@@ -53,7 +55,7 @@ cdef class Search:
         self.normalised = normalised and not generative
         self.fast_track = self.forgetful = generative and system.draws_last
         if self.fast_track:
-            self.word_width = max(self.width // WORD_BEAM, min(self.width, WORD_BEAM))
+            self.word_width = max(self.width // NARROWER, min(self.width, NARROWEST))
         # A lone action has probability one, but its raw score tells hypotheses apart.
         self.fewest = 2 if self.normalised or (width == 1 and not generative) else 1
         self.actions.resize(self.width * system.n_actions)

@@ -7,8 +7,8 @@ trainable twin is `gardenpath.scorers.slots.SlotClassifier`.
 from cpython.ref cimport PyObject
 from libc.math cimport INFINITY
 
-from gardenpath.cy_ext.layer cimport LANES, MAX_WIDTH, activate
-from gardenpath.cy_ext.search cimport Search, checked, log_sum_exp
+from gardenpath.cy_ext.layer cimport LANES, MAX_WIDTH, activate, log_total
+from gardenpath.cy_ext.search cimport Search, checked
 from gardenpath.cy_ext.system cimport MAX_SLOTS
 
 import numpy as np
@@ -135,7 +135,7 @@ cdef class SlotScorer(Scorer):
             self.weights.output.some(&self.hidden, actions, count, scores)
             return
         self.weights.output.some(&self.hidden, self.choices.data(), n_choices, self.scratch.data())
-        cdef float total = log_sum_exp(self.scratch.data(), n_choices)
+        cdef float total = log_total(self.scratch.data(), n_choices)
         for i in range(n_choices):
             self.by_action[self.choices[i]] = self.scratch[i] - total
         for i in range(count):

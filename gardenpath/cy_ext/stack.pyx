@@ -16,7 +16,7 @@ from gardenpath.cy_ext.state cimport NONE
 import numpy as np
 
 cdef enum:
-    HYPOTHESES_AT_ONCE = 1600  # so that their vectors stay in the cache
+    HYPOTHESES_AT_ONCE = 600  # so that their vectors stay in the cache
 
 
 cdef class StackWeights:
