@@ -131,5 +131,5 @@ if __name__ == "__main__":
         theirs.bar(list(paths), human[0], yerr=abs(human[1:] - human[0]), color="C1")
         theirs.set(title="Garden paths: people", ylabel="extra reading time, ms")
         _, gains, margins = zip(*list(stories.values())[1:], strict=True)
-        gained.bar(list(stories)[1:], gains, yerr=margins, color="C2")
-        gained.set(title="Natural Stories", ylabel="gain in log-likelihood a word")
+        gained.bar([name[2:] for name in list(stories)[1:]], gains, yerr=margins, color="C2")
+        gained.set(title="Natural Stories: what is added", ylabel="gain in log-likelihood a word")

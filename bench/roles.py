@@ -1,9 +1,11 @@
-"""PLTAG's lexicon, brackets and roles: python -m bench.roles [dev]"""
+"""PLTAG's lexicon, brackets and roles: python -m bench.roles [dev | speed]"""
 
 import sys
 import time
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -79,10 +81,17 @@ def follow(parser: gp.Parser, test: Annotated, readings: list[Reading], gold_ent
             reading.courses.append(RoleCourse(tree.words, own, parse.triples, parse.fallback))
 
 
-def speed(work: Any, test: Annotated) -> str:
+def speed(work: Any, sentences: list[list[str]]) -> str:
     started = time.process_time()
-    list(work([tree.words for tree, _ in test]))
-    return f"{sum(len(tree) for tree, _ in test) / (time.process_time() - started):,.0f}"
+    for _ in work(sentences):
+        pass
+    return f"{sum(map(len, sentences)) / (time.process_time() - started):,.0f}"
+
+
+def pushed(parser: gp.Parser, sentences: list[list[str]]) -> Iterator[Any]:
+    stream = parser.stream()
+    for words in sentences:
+        yield [stream.push(word).triples for word in words], stream.finish()
 
 
 def main(split: str) -> None:
@@ -95,7 +104,7 @@ def main(split: str) -> None:
     from_words = {
         "en-pltag": Reading(labeller),
         "without reranking": Reading(plain),
-        "majority role": Reading(replace(plain, candidates={}), lambda _: majority),
+        "majority role": Reading(plain, lambda _: majority),
         "gold roles": Reading(plain, gold_judge),
     }
     with_entries = {
@@ -119,17 +128,17 @@ def main(split: str) -> None:
         rows.append(row + ([f"{value:.2f}" for value in own] or [""] * 3))
     print_table(["", "role F1", "UPS", "CISS", "bracket F1", "prefix F1", "fallback, %"], rows)
     plot_roles(scores, ROOT / "docs" / "roles.png")
-    print_table(
-        ["words/s", "`parse_many`", "word by word"],
-        [
-            [
-                "`en-pltag`",
-                speed(parser.parse_many, test),
-                speed(lambda s: gp.follow_roles(parser, s), test[::2]),
-            ]
-        ],
-    )
+
+
+def speeds() -> None:
+    parser, test = gp.load("en-pltag"), [tree.words for tree in gp.read(ewt("test", "srl"))]
+    ways = {
+        "`parse_many`": parser.parse_many,
+        "`follow_roles`": partial(gp.follow_roles, parser),
+        "`push`, with the triples": partial(pushed, parser),
+    }
+    print_table(["", *ways], [["words/s", *(speed(work, test) for work in ways.values())]])
 
 
 if __name__ == "__main__":
-    main(sys.argv[1] if sys.argv[1:] else "test")
+    speeds() if sys.argv[1:] == ["speed"] else main(sys.argv[1] if sys.argv[1:] else "test")

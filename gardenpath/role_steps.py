@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, cast
 
+from gardenpath.decoding.decoder import Encoded, Projected, Tags
 from gardenpath.decoding.roles import RoleDecoder
 from gardenpath.errors import UsageError
 from gardenpath.metrics.roles import RoleCourse
 from gardenpath.parser import Input, Parser
 from gardenpath.roles.propagation import slot_keys
 from gardenpath.steps import steps
+from gardenpath.stream import RoleStream
 from gardenpath.tree_snapshots import RoleSnapshot
 from gardenpath.trees.elementary import ROOT, Mark
 from gardenpath.trees.propositions import RoleTree
+from gardenpath.trees.sentence import Sentence
 
 RoleStep = tuple[int, str | None, RoleSnapshot | RoleTree]
 
@@ -25,11 +28,36 @@ class Entry(NamedTuple):
     occurrences: int
 
 
+class _Encoded:
+    """Hands a stream the words of a sentence that was encoded in a batch, which is faster."""
+
+    def __init__(self, parser: Parser, encoded: Encoded) -> None:
+        self.delay, self.encode = parser.delay or 0, parser.encoder.encode
+        self._encoded = encoded
+
+    def step(self, window: list[str], memory: int | None) -> tuple[Projected, Tags, int]:
+        word = memory or 0
+        return self._encoded[0][word : word + 1], self._encoded[1][word : word + 1], word + 1
+
+
 def role_steps(parser: Parser, sentences: Iterable[Input], beam: int | None) -> Iterator[RoleStep]:
-    if _decoder(parser).labeller is None:
+    decoder, width = _decoder(parser), parser.width(beam)
+    if decoder.labeller is None:
         raise UsageError("this model was trained without roles: train it on an .srl file")
-    words = (word for given in sentences for word in (*parser.sentence(given).words, None))
-    return cast(Iterator[RoleStep], steps(parser.stream(beam), words))
+    if parser.delay is None:
+        raise UsageError("this model needs the whole sentence: `parse --to jsonl` has its triples")
+
+    def encode(batch: list[Sentence]) -> list[tuple[list[str], Encoded]]:
+        projected, tags = parser.encode(batch)
+        return [(s.words, (projected[:, i], tags[:, i])) for i, s in enumerate(batch)]
+
+    def run() -> Iterator[RoleStep]:
+        for number, (words, encoded) in enumerate(parser.in_batches(encode, sentences), 1):
+            stream = RoleStream(_Encoded(parser, encoded), decoder, width)
+            for _, word, result in steps(stream, [*words, None]):
+                yield number, word, cast(RoleSnapshot | RoleTree, result)
+
+    return run()
 
 
 def follow_roles(

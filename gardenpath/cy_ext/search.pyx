@@ -58,8 +58,6 @@ cdef class Search:
             self.word_width = max(self.width // NARROWER, min(self.width, NARROWEST))
         # A lone action has probability one, but its raw score tells hypotheses apart.
         self.fewest = 2 if self.normalised or (width == 1 and not generative) else 1
-        self.actions.resize(self.width * system.n_actions)
-        self.scores.resize(self.actions.size())
         self.reset(0, False)
 
     cdef int reset(self, int length, bint ended) except -1 nogil:
@@ -84,6 +82,9 @@ cdef class Search:
                 hypothesis.first = total
                 hypothesis.count = 0
                 if state.consumed == self.word:
+                    if <size_t>(total + self.system.n_actions) > self.actions.size():
+                        self.actions.resize(total + self.system.n_actions)
+                        self.scores.resize(self.actions.size())
                     hypothesis.count = self.legal(state, &self.actions[total])
                     total += hypothesis.count
             if total or self.word == self.length:

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -17,9 +17,13 @@ ARRAYS = "keys", "table", "output", "bias", "reranker"
 Floats = NDArray[np.float32]
 
 
-def hashed(features: Iterable[str], size: int = 1 << 32) -> list[int]:
+def hashed(features: Iterable[str]) -> Iterator[int]:
     """A saved model depends on these numbers."""
-    return [zlib.crc32(feature.encode(errors="replace")) % size for feature in features]
+    return map(zlib.crc32, map(str.encode, features))
+
+
+def rows_of(features: Iterable[str], n_rows: int) -> list[int]:
+    return [key % n_rows for key in hashed(features)]
 
 
 @dataclass(frozen=True)

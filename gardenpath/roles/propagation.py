@@ -75,7 +75,7 @@ class Propagation:
         self._moves, self._trees, self._judge = system.moves, system.codec.trees, judge
 
     def add_word(self, word: str, tag: str) -> None:
-        self.text.words.append(word.lower())
+        self.text.words.append(word.lower().encode(errors="replace").decode())
         self.text.tags.append(tag)
 
     def after(self, before: Analysis, actions: Iterable[int]) -> Analysis:

@@ -12,7 +12,7 @@ import numpy as np
 from gardenpath.cy_ext.online import OnlineSearch
 from gardenpath.decoding.roles import RoleDecoder
 from gardenpath.parser import Parser
-from gardenpath.roles.labeller import Floats, hashed
+from gardenpath.roles.labeller import Floats, rows_of
 from gardenpath.roles.propagation import Analysis
 from gardenpath.roles.reranking import Follower, step_features
 from gardenpath.training.roles import Annotated
@@ -93,7 +93,7 @@ def _contest(
         right += [triple in gold for triple in analysis.triples()]
         rows: list[int] = []
         while analysis is not None and analysis.words > shared:
-            rows += hashed(step_features(analysis, follower.propagation.text), _SIZE)
+            rows += rows_of(step_features(analysis, follower.propagation.text), _SIZE)
             analysis = analysis.before
         found.append(Contender(score, 2 * sum(right) - len(right), rows))
     return found

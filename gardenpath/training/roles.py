@@ -103,7 +103,7 @@ def train_labeller(cases: Cases, seed: int) -> Labeller:
     """Its reranker has no weights yet."""
     roles = [role for role, _ in Counter(cases.roles).most_common() if role]
     numbers = {role: number for number, role in enumerate(roles)}
-    hashes = np.array([hashed(features) for features in cases.features], np.uint32)
+    hashes = np.array([list(hashed(features)) for features in cases.features], np.uint32)
     keys, places, counts = np.unique(hashes, return_inverse=True, return_counts=True)
     kept = np.argsort(-counts, kind="stable")[:_ROWS]
     size, row_of = len(kept), np.full(len(keys), -1)

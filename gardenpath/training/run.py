@@ -65,10 +65,10 @@ def train(
 
     `options` are the fields of `Settings` and `Architecture`, such as `system`, `minutes` and
     `seed`; they override those in the TOML file `config`. `clock` measures the minutes.
-    `labelled` are further, model-labelled trees; see `distil`. `dependencies` are files that
-    give the head words of the roles in `train` and `dev`.
-    `keep_checkpoint` leaves the weights in full precision beside the exported model. `allow` is as
-    in `load`, for `init`. Runs on the same frozen encoder may share a `vector_cache`.
+    `labelled` are further, model-labelled trees. `dependencies` are files with the head words of
+    the roles in `train` and `dev`. `keep_checkpoint` leaves the weights in full precision beside
+    the exported model. `allow` is as in `load`, for `init`. Runs on the same frozen encoder may
+    share a `vector_cache`.
     """
 
     def report(message: object) -> None:

@@ -257,8 +257,6 @@ cdef class Pltag(System):
             dot -= self.tokens.size()
             set_dot(state, self.filled[dot * self.n_labels + self.tokens[place].label])
         elif move != ADJOIN:
-            # The new tree is a second component until it has taken in the prefix tree, if any.
-            state.components += 1 - (move != BEGIN)
             start, awaited = 0, state.top.left
             state.own[OWED] += (tree.host != NONE) - (awaited != NONE)
             state.top.left = tree.host
@@ -274,6 +272,8 @@ cdef class Pltag(System):
         cdef const Token* token = &self.tokens[state.own[LAST]]
         push(state, state.own[START], token.label)
         state.top.left = token.dot * DOT
+        if state.top.depth == 1:  # a root is one more component, unless it covers all before it
+            state.components = 1 + state.components * (state.top.position > 0)
         state.own[LAST] += 1
         if state.step // AWAITED - 1 == token.label:
             state.own[START] = state.consumed
@@ -295,6 +295,7 @@ cdef class Pltag(System):
             if has_node:
                 set_dot(state, token.dot)
                 state.top.right = state.consumed
+            state.components += not state.top.depth
             state.consumed += 1
             state.step = BETWEEN
 

@@ -7,6 +7,7 @@ tokens in reading order. A prediction tree is the beginning of such a tree, with
 import re
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 
@@ -65,6 +66,7 @@ class Elementary(NamedTuple):
     def category(self) -> str:
         return "prediction" if self.is_prediction else "auxiliary" if self.kind else "initial"
 
+    @lru_cache(1 << 14)  # noqa: B019 (a bounded number of small tuples)
     def right_slots(self) -> tuple[int, ...]:
         """The places of the substitution nodes after the anchor."""
         first = len(self.tokens) if self.is_prediction else self.tokens.index(ANCHOR)

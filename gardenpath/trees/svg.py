@@ -8,6 +8,7 @@ from unicodedata import combining, east_asian_width
 from gardenpath.errors import InputError
 from gardenpath.trees.dependency import DependencyTree
 from gardenpath.trees.drawing import UNKNOWN, visible
+from gardenpath.trees.elementary import PREDICTED
 from gardenpath.trees.phrase import OPEN, PhraseTree
 from gardenpath.trees.sentence import Origin
 
@@ -141,7 +142,7 @@ def _phrases(tree: PhraseTree, centres: list[float]) -> tuple[list[str], int]:
         for label in reversed(chain):
             x = (children[0][1] + children[-1][1]) / 2
             y = min(child[2] for child in children) - _NODE_LEVEL
-            growing = label.endswith(OPEN)
+            growing = label.endswith((OPEN, PREDICTED))
             path = "".join(
                 f"M{x:.0f} {y + 16}L{cx:.0f} {y + _NODE_LEVEL - 2}V{cy}" for _, cx, cy in children
             )

@@ -7,7 +7,7 @@ import pytest
 import gardenpath as gp
 from gardenpath.metrics.roles import RoleCourse
 from tests.roles.grammar import srl_text
-from tests.toy import TINY, conllu, from_conllu
+from tests.toy import TINY, conllu, from_brackets, from_conllu
 
 ATHLETE = "The athlete realized her goals were out of reach"
 
@@ -157,3 +157,11 @@ def test_a_malformed_role_column_is_named_with_its_line(tmp_path, cells, message
 def test_the_trees_of_the_role_file_are_those_of_the_treebank(data):
     with_roles, plain = (gp.read(data / "ewt" / f"ewt-dev.{layer}.gz") for layer in ("srl", "mrg"))
     assert list(with_roles) == list(plain)
+
+
+def test_fine_tuning_on_brackets_adds_trees_and_keeps_the_roles(folder, tmp_path):
+    trees = from_brackets("(S (NP (NNS Banks)) (VP (VBP act) (ADVP (RB fast))))") * 20
+    options = {"init": folder / "model", "epochs": 1, "threads": 1, "verbose": False}
+    tuned = gp.train(trees, trees[:1], tmp_path, **options)
+    assert gp.lexicon_entries(tuned, "fast")[0].tree == "[VP VP* (ADVP fast)]"
+    assert gp.Triple("ARG1", 4, 3) in tuned.parse(["Banks", "will", "take", "steps"]).triples
