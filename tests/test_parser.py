@@ -32,10 +32,10 @@ def test_the_bundled_phrase_model(en_con):
 @pytest.mark.parametrize(
     ("name", "layer", "metric", "floor"),
     [
-        ("en-dep", "conllu", "las", 85.5),
-        ("en-con", "mrg", "f1", 85),
-        ("en-dep-stream", "conllu", "las", 83.4),
-        ("en-con-stream", "mrg", "f1", 81),
+        ("en-dep", "conllu", "las", 87.5),
+        ("en-con", "mrg", "f1", 86.8),
+        ("en-dep-stream", "conllu", "las", 85.5),
+        ("en-con-stream", "mrg", "f1", 84.3),
     ],
 )
 def test_accuracy_on_dev(data, name, layer, metric, floor):

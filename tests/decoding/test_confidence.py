@@ -22,7 +22,7 @@ def test_fitting_undoes_a_known_distortion():
 
 
 def test_each_part_has_one_whatever_the_batch(parser):
-    sentences = ["She saw him.", "Buffalo buffalo Buffalo buffalo buffalo buffalo buffalo.", ""]
+    sentences = ["She saw him.", "Of the because ran who blue under if.", ""]
     easy, hard, empty = parser.parse_many(sentences, confidence=True)
     assert (easy, parser.parse(sentences[0]).scores) == (parser.parse(sentences[0]), None)
     assert hard.scores == parser.parse(sentences[1], confidence=True).scores
