@@ -101,7 +101,8 @@ def plot(points: dict[str, tuple[float, float]]) -> None:
                 ha="right" if "beam" in name else "center",
             )
         axes.set(xscale="log", xlabel="words a second on one core", ylabel="LAS on EWT test")
-        axes.margins(0.12, 0.15)
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.margins(0.2, 0.15)
         axes.grid(alpha=0.3)
 
 
@@ -136,7 +137,7 @@ def main(spacy_las: list[str]) -> None:
         ])  # fmt: skip
         points |= {name: (fast, greedy)} if "dep" in name else {}
         points |= {"en-dep, beam 8": (wide, beam)} if name == "en-dep" else {}
-    print(f"spaCy: {spacy:,.0f} words/s")
+    print(f"spaCy: {spacy:,.0f} words/s; the teacher: {slow:,.0f}")
     print_table(
         ["model", "LAS or F1", "words/s", "beam 8", "its share of the speed", "as speech"], rows
     )
