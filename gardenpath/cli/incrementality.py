@@ -40,7 +40,7 @@ _PREFIXES = "prefixes: precision {precision:.2f}, recall {recall:.2f}, f1 {f1:.2
     "systems",
     multiple=True,
     type=click.Choice(list(registry.SYSTEMS)),
-    help="Measure its gold derivations. Repeatable; by default, all that suit the trees.",
+    help="Measure its gold derivations. Repeatable; by default, all but rnng and pltag.",
 )
 @common.model_option(help="Measure this model's own derivations.")
 @common.input_format_option

@@ -5,6 +5,7 @@ import hashlib
 import json
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from gardenpath.atomic import replacing
@@ -16,15 +17,16 @@ from gardenpath.writers import WRITERS
 
 # A stopped job loses at most one shard: about a minute's work for a large teacher on one core.
 _SHARD_WORDS = 20_000
+_OPEN_TEXTS = 64  # a process may hold only so many files open
 
 
 def shards(texts: Iterable[Iterable[Sentence]], most_words: int | None) -> Iterator[list[Sentence]]:
     """The texts take turns, so that a limit on the words keeps some of each."""
-    turns = deque(
+    waiting = (
         windows((Sentence(s.words, None, s.origin) for s in text if s.words), largest=_SHARD_WORDS)
         for text in texts
     )
-    words = 0
+    turns, words = deque(islice(waiting, _OPEN_TEXTS)), 0
     while turns and (most_words is None or words < most_words):
         if shard := next(turns[0], None):
             turns.rotate(-1)
@@ -32,6 +34,7 @@ def shards(texts: Iterable[Iterable[Sentence]], most_words: int | None) -> Itera
             yield shard
         elif shard is None:
             turns.popleft()
+            turns.extend(islice(waiting, 1))
 
 
 def label(teacher: Parser, shard: list[Sentence], folder: Path, threads: int = 1) -> Path:

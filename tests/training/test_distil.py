@@ -61,6 +61,19 @@ def test_a_limit_on_the_words_keeps_some_of_each_text():
     assert 10_000 <= len(words) < 15_000
 
 
+def test_only_a_few_of_many_texts_are_open_at_once():
+    opened, most = set(), []
+
+    def text(number):
+        opened.add(number)
+        most.append(len(opened))
+        yield from [gp.Sentence(["a"] * 100)] * 9
+        opened.remove(number)
+
+    assert sum(map(len, labelling.shards(map(text, range(300)), None))) == 2700
+    assert max(most) == 64
+
+
 def test_what_cannot_work_is_refused_before_labelling(toy_model, raw, cli):
     write(Path("gold.conllu"), toy_treebank("dependency", 20))
     write(Path("gold.mrg"), toy_treebank("phrase", 20))
