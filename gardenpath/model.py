@@ -111,9 +111,8 @@ class Model:
             needed = {GRAPH: architecture.is_exported, PRETRAINED: architecture.pretrained}
             needed |= {VOCABULARY: architecture.generative, ROLES: ROLES in manifest["sha256"]}
             needed |= dict.fromkeys(STACK_GRAPHS, needed[GRAPH] and architecture.scorer == "stack")
-            system = found(found.codec_type(**manifest["codec"]))
             return cls(
-                system,
+                found(found.codec_type(**manifest["codec"])),
                 architecture,
                 manifest["beam_trained"],
                 manifest["language"],

@@ -1,5 +1,6 @@
 """PLTAG's decoder: it reranks the finished beam, and gives each tree its triples."""
 
+from collections.abc import Iterable
 from typing import cast
 
 from gardenpath.cy_ext.search import Search, best_items
@@ -22,17 +23,20 @@ class RoleDecoder(TransitionDecoder):
         super().__init__(scorer, beam_trained)
         self.labeller = labeller
 
-    def follower(self) -> Follower:
-        return Follower(self.system, self.labeller)
+    def follower(self, words: Iterable[str] = (), tags: Iterable[int] = ()) -> Follower:
+        """With the words that are known already, and their tags' numbers, which may be padded."""
+        follower = Follower(self.system, self.labeller)
+        for word, tag in zip(words, tags, strict=False):
+            follower.propagation.add_word(word, self.system.codec.tagsets[0][tag])
+        return follower
 
     def decode(self, sentences: list[Sentence], encoded: Encoded, beam: int) -> list[Tree]:
         projected, tags = encoded
-        tagset, trees = self.system.codec.tagsets[0], list[Tree]()
+        trees: list[Tree] = []
         for column, search in enumerate(self.search(sentences, projected, beam)):
-            follower, sentence = self.follower(), sentences[column]
-            for word, tag in zip(sentence.words, tags[:, column, 0].tolist(), strict=False):
-                follower.propagation.add_word(word, tagset[tag])
-            trees.append(self.finish(search, follower, sentence, tags[:, column : column + 1]))
+            sentence, own = sentences[column], tags[:, column : column + 1]
+            follower = self.follower(sentence.words, own.ravel().tolist())
+            trees.append(self.finish(search, follower, sentence, own))
         return trees
 
     def finish(

@@ -37,11 +37,10 @@ def train_reranker(parser: Parser, train: Annotated, dev: Annotated) -> Floats:
     for _ in range(_EPOCHS):
         for contest in contests:
             chosen, best = _winner(contest, weights), max(contest, key=lambda c: c.merit)
-            for rows, step in ((best.rows, _STEP), (chosen.rows, -_STEP)) * (
-                chosen.merit < best.merit
-            ):
-                np.add.at(weights, rows, step)
-                np.add.at(delayed, rows, step * seen)
+            if chosen.merit < best.merit:
+                for rows, step in ((best.rows, _STEP), (chosen.rows, -_STEP)):
+                    np.add.at(weights, rows, step)
+                    np.add.at(delayed, rows, step * seen)
             seen += 1
     averaged, held_out = weights - delayed / seen, list(_contests(parser, dev))
 
@@ -62,9 +61,8 @@ def _contests(parser: Parser, annotated: Annotated) -> Iterator[list[Contender]]
     stride = 1 + sum(len(tree) for tree, _ in annotated) // _MOST_WORDS
     for tree, gold in annotated[::stride]:
         projected, tags = parser.encode([tree])
-        search, follower = decoder.online(decoder.default_beam), decoder.follower()
-        for form, tag in zip(tree.words, tags[:, 0, 0], strict=True):
-            follower.propagation.add_word(form, decoder.system.codec.tagsets[0][tag])
+        search = decoder.online(decoder.default_beam)
+        follower = decoder.follower(tree.words, tags.ravel())
         for word in range(len(tree) + 1):
             (search.add_word if word < len(tree) else search.end)()
             decoder.scorer.run([search], projected)

@@ -24,7 +24,8 @@ def model_panel(
     title: str, parser: Parser, words: list[str], gold: Tree | None, beam: int | None
 ) -> Panel:
     decoder = parser.transitions("derivation to view")
-    search = decoder.watch(len(words), parser.encode([Sentence(words)])[0], parser.width(beam))
+    projected, tags = parser.encode([Sentence(words)])
+    search = decoder.watch(len(words), projected, parser.width(beam))
     system = decoder.system
     has_costs = gold and registry.oracle_type(system).is_dynamic
     oracle = (
@@ -32,7 +33,7 @@ def model_panel(
     )
     tree, triples = parser.parse(words, beam), list[list[str]]()
     if isinstance(decoder, RoleDecoder):
-        triples = _triples(decoder.follower(), search, tree)
+        triples = _triples(decoder.follower(words, tags.ravel()), search, words)
     steps = list(zip(search.best(), search.choices(), strict=True))
     panel = _panel(title, system, steps, oracle, tree)
     for frame in panel["frames"] if triples else ():
@@ -40,13 +41,11 @@ def model_panel(
     return panel
 
 
-def _triples(follower: Follower, search: Search, tree: Tree) -> list[list[str]]:
+def _triples(follower: Follower, search: Search, words: list[str]) -> list[list[str]]:
     """Along the derivation that wins: before the first word, after each, and at the end."""
-    for word, tag in zip(tree.words, tree.tags, strict=True):
-        follower.propagation.add_word(word, tag)
     search.put_first(best := follower.best(search))
     states = [0, *(state for state, _ in search.trail(best, {0})[0] if state in follower.known)]
-    return [[triple.show(tree.words) for triple in follower.triples(state)] for state in states]
+    return [[triple.show(words) for triple in follower.triples(state)] for state in states]
 
 
 def gold_panel(name: str, gold: Tree) -> Panel:
