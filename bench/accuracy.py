@@ -25,7 +25,8 @@ _RIVAL_EPOCHS = 14
 def before_export(name: str) -> gp.Parser:
     model = Model.load(name)
     network = model.network()
-    network.set_weights(Checkpoint.load(RUNS / name).best)
+    best = Checkpoint.load(RUNS / name).best  # which has the layer for hints too
+    network.set_weights({key: best[key] for key in network.weights()})
     return gp.Parser(network, network.decoder(), model.language)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 DATA = Path(os.environ.get("GARDENPATH_DATA", ROOT.parent / "shared" / "data"))
 RUNS = Path(os.environ.get("GARDENPATH_RUNS", ROOT / "runs"))
+THREADS = int(os.environ.get("GARDENPATH_THREADS", "1"))  # for training and labelling
 DEVICE = os.environ.get("GARDENPATH_DEVICE", "cpu")
 
 

@@ -12,7 +12,7 @@ from bench.corpora import gold_trees
 from bench.recipes import RECIPES
 from bench.report import headline, print_table
 from bench.runs import trained
-from bench.teachers import model_labelled
+from bench.teachers import taught
 from gardenpath.cy_ext.search import best_items
 from gardenpath.decoding.decoder import trees_from
 from gardenpath.metrics.surprisal import measures, surprisal_of_the_end
@@ -24,7 +24,7 @@ def flat(trees: Iterable[gp.PhraseTree]) -> Iterator[gp.PhraseTree]:
 
 def lstm() -> gp.Parser:
     recipe = RECIPES["en-rnng"] | {"scorer": "slots"}
-    labelled = flat(model_labelled("mrg", recipe.pop("words")))
+    labelled = flat(taught("mrg", recipe.pop("words"))["labelled"])
     files = tuple(flat(gold_trees(split, "mrg")) for split in ("train", "dev"))
     return trained("lstm-language-model", files, labelled=labelled, **recipe)
 

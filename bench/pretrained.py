@@ -1,9 +1,8 @@
-"""roberta-base on EWT: python -m bench.pretrained [frozen] [fine-tuned]
+"""roberta-base on EWT: python -m bench.pretrained
 
 It first trains whichever model is missing, by the files in bench/configs/, into runs/roberta/.
 """
 
-import sys
 import time
 from pathlib import Path
 
@@ -14,6 +13,12 @@ from bench.runs import score, trained
 from gardenpath.training.settings import read_config
 
 RECIPES = Path(__file__).with_name("configs")
+MODELS = [
+    ("frozen", "arc-eager"),
+    ("frozen", "in-order"),
+    ("thawed", "arc-eager"),
+    ("shared", "in-order"),
+]
 _TIMED_SENTENCES = 300
 
 
@@ -23,8 +28,18 @@ def roberta(tuning: str, system: str, cached: bool = True) -> gp.Parser:
     if not cached and (folder / "model.json").exists():
         return gp.load(folder, DEVICE)
     recipe = read_config(RECIPES / f"roberta-{tuning}.toml")
+    if tuning == "thawed":
+        recipe["init"] = _folder("frozen", system)
+    if tuning == "shared":
+        recipe["encoder"] = f"hf:{_folder('thawed', 'arc-eager')}"
     parser = trained(f"roberta/{tuning}-{system}", system=system, **recipe)
     return parser if cached else gp.load(folder, DEVICE)
+
+
+def _folder(tuning: str, system: str) -> Path:
+    """Of a model that another one builds on."""
+    roberta(tuning, system, cached=False)
+    return RUNS / "roberta" / f"{tuning}-{system}"
 
 
 def outside_the_transformer(parser: gp.Parser) -> tuple[float, float]:
@@ -48,8 +63,7 @@ def row(tuning: str, system: str) -> list[str]:
 
 
 if __name__ == "__main__":
-    tunings = sys.argv[1:] or ["frozen", "fine-tuned"]
     print_table(
         ["roberta-base", "system", "LAS or F1", "words/s", "time outside the transformer"],
-        [row(tuning, system) for tuning in tunings for system in ("arc-eager", "in-order")],
+        [row(*model) for model in MODELS],
     )

@@ -11,7 +11,7 @@ from dataclasses import replace
 import gardenpath as gp
 from bench.corpora import RUNS, ewt, layer_of
 from bench.runs import score, trained
-from bench.teachers import model_labelled
+from bench.teachers import taught
 from gardenpath.metrics.evaluation import HEADLINE
 from gardenpath.model import BUNDLED, Model
 
@@ -34,11 +34,11 @@ FAST = "en-dep", "en-con", "en-dep-stream", "en-con-stream"
 
 def student(name: str) -> gp.Parser:
     recipe = RECIPES[name].copy()
-    labelled = model_labelled(layer_of(recipe["system"]), recipe.pop("words"))
+    recipe |= taught(layer_of(recipe["system"]), recipe.pop("words"))
     if recipe["system"] == "pltag":
         recipe["files"] = ewt("train", "srl"), ewt("dev", "srl")
         recipe["dependencies"] = [ewt("train"), ewt("dev")]
-    return trained(name, labelled=labelled, keep_checkpoint=True, **recipe)
+    return trained(name, keep_checkpoint=True, **recipe)
 
 
 def bundle(name: str, model: Model) -> None:

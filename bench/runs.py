@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import gardenpath as gp
-from bench.corpora import DEVICE, RUNS, ewt, layer_of
+from bench.corpora import DEVICE, RUNS, THREADS, ewt, layer_of
 from bench.report import headline
 from gardenpath.atomic import replacing
 
@@ -17,7 +17,7 @@ def trained(name: str, files: tuple[Path, Path] | None = None, **recipe: Any) ->
     vectors = _vectors(recipe["encoder"]) if recipe.get("frozen") else None
     # Processor time, so that other work on the machine takes nothing from a budget.
     parser = gp.train(
-        *files, RUNS / name, threads=1, resume=True, clock=time.process_time,
+        *files, RUNS / name, threads=THREADS, resume=True, clock=time.process_time,
         vector_cache=vectors, device=DEVICE, **recipe,
     )  # fmt: skip
     if DEVICE != "cpu" and "hf:" in recipe.get("encoder", ""):

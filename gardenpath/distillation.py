@@ -8,14 +8,14 @@ from typing import Any
 
 from tqdm import tqdm
 
-from gardenpath.corpus.labelling import label, shards
+from gardenpath.corpus.labelling import Labelling, shards
 from gardenpath.corpus.layout import find_files
 from gardenpath.errors import InputError, UsageError
 from gardenpath.formats import sentences_for
 from gardenpath.loading import load
 from gardenpath.parser import Parser
 from gardenpath.training import run
-from gardenpath.trees.files import Source, Tree, Trees, tree_entries, valid
+from gardenpath.trees.files import Source, Tree, Trees
 
 LABELS = "model-labelled"
 
@@ -52,13 +52,13 @@ def distil(
     on_invalid = skipped if options.get("skip_invalid") else None
     texts = [sentences_for(teacher.language, f, input_format, encoding, on_invalid) for f in files]
 
-    def labelled(teacher: Parser) -> Iterator[Tree]:
+    labelling = Labelling(teacher, folder, options.get("threads") or 1)
+
+    def labelled() -> Iterator[Tree]:
         quiet = None if verbose else True  # None: a bar on a terminal only
         with tqdm(desc="labelling", total=words, unit=" words", disable=quiet) as bar:
             for shard in shards(texts, words):
-                file = label(teacher, shard, folder, options.get("threads") or 1)
+                yield from labelling.trees(shard)
                 bar.update(sum(map(len, shard)))
-                # Always from the file, so that a resumed run sees the very same trees.
-                yield from valid(tree_entries(file, function_tags=True))
 
-    return run.train(train, dev, out, labelled=labelled(teacher), **options)
+    return run.train(train, dev, out, labelled=labelled(), hints=labelling.hints, **options)

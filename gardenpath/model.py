@@ -27,7 +27,7 @@ from gardenpath.transitions.charts import AnySystem
 if TYPE_CHECKING:
     from gardenpath.scorers.network import Network
 
-FORMAT = 3
+FORMAT = 4
 MANIFEST = "model.json"
 WEIGHTS = "weights.safetensors"
 GRAPH = "encoder.onnx"

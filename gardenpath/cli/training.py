@@ -33,7 +33,9 @@ training_options = common.all_of(
         help="bilstm (the default), lstm, attention, hf:NAME_OR_FOLDER or MODULE:CLASS.",
     ),
     click.option(
-        "--frozen", is_flag=True, default=None, help="Leave an hf: encoder's weights alone."
+        "--frozen/--thawed",
+        default=None,
+        help="Leave an hf: encoder's weights alone, or train them (the default).",
     ),
     click.option("--delay", type=int, help="Read left to right, this many words ahead."),
     click.option("--beam", type=int, help="Also train on a beam of this width."),

@@ -5,7 +5,7 @@ from onnx import TensorProto
 
 from gardenpath.scorers.graph_builder import GraphBuilder
 from gardenpath.scorers.network import Network
-from gardenpath.scorers.settings import STACK_GRAPHS
+from gardenpath.scorers.settings import STACK_GRAPHS, Architecture
 from gardenpath.scorers.tensors import (
     PRODUCT_LIMIT,
     QUANTISED_ZERO,
@@ -70,9 +70,9 @@ def export_stack(tensors: Tensors) -> dict[str, bytes]:
 
 def _whole_sentences(graph: GraphBuilder, network: Network) -> bytes:
     """What `SentenceEncoder` runs."""
-    vectors = _embed(graph)
+    vectors = _embed_from_int8(graph)
     for layer in range(network.architecture.layers):
-        vectors = _both_ways(graph, layer, vectors, network.architecture.lstm_size)
+        vectors = _both_ways(graph, layer, vectors, network.architecture)
     inputs = {"features": TensorProto.INT32, "lengths": TensorProto.INT64}
     return graph.serialised(inputs, _read_out(graph, network, vectors))
 
@@ -91,13 +91,14 @@ def _one_word(graph: GraphBuilder, network: Network) -> bytes:
         hidden, cell = f"hidden{layer}", f"cell{layer}"
         weights = _lstm_weights(graph, f"encoder.rightward.{layer}")
         gates = graph.product(graph("Concat", vectors, hidden, axis=1), *weights)
-        vectors, new_cell = _lstm_step(graph, gates, cell)
+        vectors, new_cell = _lstm_step(graph, gates, cell, network.architecture)
         inputs |= {hidden: _UINT8, cell: _FLOAT}
         states |= {vectors: _UINT8, new_cell: _FLOAT}
     return graph.serialised(inputs, _read_out(graph, network, vectors) | states)
 
 
 def _embed(graph: GraphBuilder) -> str:
+    """From a table of floats, made at loading: for a single word, operators are the cost."""
     table = graph(
         "Mul",
         graph("Cast", graph.weight("encoder.embedding.weight"), to=_FLOAT),
@@ -105,6 +106,17 @@ def _embed(graph: GraphBuilder) -> str:
     )
     rows = graph("Gather", table, "features")
     return graph.quantise(graph("Tanh", graph("ReduceSum", rows, graph.constant([2]), keepdims=0)))
+
+
+def _embed_from_int8(graph: GraphBuilder) -> str:
+    """As fast in batches, with a quarter of the memory. A product scales the rows and sums them."""
+    rows, scales = (
+        graph("Gather", graph.weight(f"encoder.embedding.weight{part}"), "features")
+        for part in ("", ".scale")
+    )
+    kinds = graph.constant([2])
+    summed = graph("MatMul", graph("Unsqueeze", scales, kinds), graph("Cast", rows, to=_FLOAT))
+    return graph.quantise(graph("Tanh", graph("Squeeze", summed, kinds)))
 
 
 def _read_out(graph: GraphBuilder, network: Network, vectors: str) -> dict[str, int]:
@@ -125,9 +137,9 @@ def _lstm_weights(graph: GraphBuilder, module: str) -> tuple[tuple[str, str], st
     return graph.matrix(f"{module}.weight_ih_l0", f"{module}.weight_hh_l0"), bias
 
 
-def _lstm_step(graph: GraphBuilder, gates: str, cell: str) -> tuple[str, str]:
+def _lstm_step(graph: GraphBuilder, gates: str, cell: str, shape: Architecture) -> tuple[str, str]:
     """The new hidden state, as uint8, and the new cell."""
-    hidden, cell = _lstm_cell(graph, gates, cell)
+    hidden, cell = (_coupled_cell if shape.coupled else _lstm_cell)(graph, gates, cell)
     return graph.quantise(hidden), cell
 
 
@@ -141,7 +153,14 @@ def _lstm_cell(graph: GraphBuilder, gates: str, cell: str) -> tuple[str, str]:
     return graph("Mul", graph("Sigmoid", show), graph("Tanh", cell)), cell
 
 
-def _both_ways(graph: GraphBuilder, layer: int, vectors: str, size: int) -> str:
+def _coupled_cell(graph: GraphBuilder, gates: str, cell: str) -> tuple[str, str]:
+    keep, fresh, show = graph.many(3, "Split", gates, axis=1, num_outputs=3)
+    fresh = graph("Tanh", fresh)
+    cell = graph("Add", fresh, graph("Mul", graph("Sigmoid", keep), graph("Sub", cell, fresh)))
+    return graph("Mul", graph("Sigmoid", show), graph("Tanh", cell)), cell
+
+
+def _both_ways(graph: GraphBuilder, layer: int, vectors: str, shape: Architecture) -> str:
     """One layer, uint8 in and out.
 
     The sentences and their mirror images pass through one loop as one batch, with two sets of
@@ -154,13 +173,15 @@ def _both_ways(graph: GraphBuilder, layer: int, vectors: str, size: int) -> str:
     weights = [_lstm_weights(graph, f"encoder.{way}.{layer}") for way in ("rightward", "leftward")]
     words = graph("Concat", vectors, mirrored(vectors), axis=1)
     n_rows = graph("Shape", words, start=1, end=2)
-    initial = [graph.filled(n_rows, size, zero) for zero in (QUANTISED_ZERO, np.float32(0))]
+    initial = [
+        graph.filled(n_rows, shape.lstm_size, zero) for zero in (QUANTISED_ZERO, np.float32(0))
+    ]
 
     first_node = len(graph.nodes)
     hidden, cell, word = (graph.name() for _ in range(3))
     halves = graph.many(2, "Split", graph("Concat", word, hidden, axis=1), axis=0, num_outputs=2)
     gates = [graph.product(half, *own) for half, own in zip(halves, weights, strict=True)]
-    new_hidden, new_cell = _lstm_step(graph, graph("Concat", *gates, axis=0), cell)
+    new_hidden, new_cell = _lstm_step(graph, graph("Concat", *gates, axis=0), cell, shape)
     outputs = {new_hidden: _UINT8, new_cell: _FLOAT, graph("Identity", new_hidden): _UINT8}
     body = graph.subgraph(first_node, {hidden: _UINT8, cell: _FLOAT, word: _UINT8}, outputs)
 

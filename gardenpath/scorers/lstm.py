@@ -10,15 +10,44 @@ from gardenpath.scorers.dropout import PooledDropout
 from gardenpath.scorers.encoder import Context
 
 
+class CoupledLstm(nn.Module):
+    """An LSTM that admits as much as it forgets, so it needs three gates and not four.
+
+    Since 1 - sigmoid(x) = sigmoid(-x), it still trains in torch's fast kernel.
+    """
+
+    def __init__(self, input_size: int, units: int) -> None:
+        super().__init__()
+        self.units = units
+        for name, weight in nn.LSTM(input_size, units).named_parameters():
+            self.register_parameter(name, nn.Parameter(weight.detach()[units:].clone()))
+
+    def forward(self, vectors: Tensor, state: Any = None) -> tuple[Tensor, Any]:
+        """As `nn.LSTM`, for [words, sentences, size]."""
+        weights = [torch.cat([-weight[: self.units], weight]) for weight in self.parameters()]
+        state = state or [vectors.new_zeros(1, vectors.shape[1], self.units)] * 2
+        found, *state = torch.lstm(vectors, state, weights, True, 1, 0, self.training, False, False)
+        return found, state
+
+
 class LstmLayers(Context):
-    def __init__(self, input_size: int, units: int, layers: int, causal: bool, dropout: float):
+    def __init__(
+        self,
+        input_size: int,
+        units: int,
+        layers: int,
+        causal: bool,
+        dropout: float,
+        coupled: bool = False,
+    ) -> None:
         super().__init__()
         self.size = units * (1 if causal else 2)
         self.dropout = PooledDropout(dropout)
         inputs = [input_size] + [self.size] * (layers - 1)
+        kind = CoupledLstm if coupled else nn.LSTM
         # One module a direction: packed sequences, the usual way round padding, are slow on a CPU.
-        self.rightward = nn.ModuleList(nn.LSTM(size, units) for size in inputs)
-        self.leftward = nn.ModuleList(nn.LSTM(size, units) for size in inputs if not causal)
+        self.rightward = nn.ModuleList(kind(size, units) for size in inputs)
+        self.leftward = nn.ModuleList(kind(size, units) for size in inputs if not causal)
 
     def forward(self, vectors: Tensor, lengths: Tensor) -> list[Tensor]:
         if vectors.is_cuda and torch.is_autocast_enabled("cuda"):
@@ -40,11 +69,11 @@ class LstmLayers(Context):
         return layers
 
     def step(self, vector: Tensor, memory: Any) -> tuple[Tensor, Any]:
-        states = []
+        states, vector = [], vector[None]
         for layer, state in zip_longest(self.rightward, memory or ()):
             vector, state = layer(vector, state)
             states.append(state)
-        return vector, states
+        return vector[0], states
 
 
 def _mirror(lengths: Tensor, n_words: int) -> Tensor:

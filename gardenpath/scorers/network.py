@@ -30,6 +30,8 @@ from gardenpath.transitions.charts import AnySystem
 
 Classifier = SlotClassifier | StepwiseScorer | SpanScorer | CodeScorer
 Weights = dict[str, Tensor]
+#: How the names of a pretrained encoder's own weights begin.
+TRANSFORMER = "encoder.embedding.transformer."
 
 
 class Network(nn.Module):
@@ -55,6 +57,8 @@ class Network(nn.Module):
         self.classifier = _classifier(
             system, context.size, architecture, dropout, own or {}, vocabulary
         )
+        #: Only a student has one, and only while it trains.
+        self.hint_loss: nn.Module | None = None
 
     @classmethod
     def from_tensors(
@@ -136,7 +140,7 @@ def _context(size: int, shape: Architecture, dropout: float, own: Mapping[str, t
         return OwnLayers(own[shape.encoder], size, shape, dropout)
     if shape.encoder == "attention":
         return AttentionLayers(size, shape.attention_size, shape.layers, causal, dropout)
-    return LstmLayers(size, shape.lstm_size, shape.layers, causal, dropout)
+    return LstmLayers(size, shape.lstm_size, shape.layers, causal, dropout, shape.coupled)
 
 
 def _classifier(

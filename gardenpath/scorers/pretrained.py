@@ -34,10 +34,8 @@ class PretrainedWords(WordVectors):
 
     def __init__(self, description: Description, model: Any, size: int, frozen: bool) -> None:
         super().__init__()
-        self.description, self.size, self.frozen = description, size, frozen
-        self.transformer = model.requires_grad_(not frozen)
-        # Most pieces never occur in a treebank, and the others should stay comparable with them.
-        model.get_input_embeddings().requires_grad_(False)
+        self.description, self.size, self.transformer = description, size, model
+        self.freeze(frozen)
         width = model.config.hidden_size
         self.register_buffer("mean", torch.zeros(_GROUPS, width))
         self.register_buffer("spread", torch.ones(_GROUPS, width))
@@ -52,6 +50,12 @@ class PretrainedWords(WordVectors):
         self._tokenizer.encode_special_tokens = True  # the word `<s>` is only text
         self._pieces = lru_cache(_CACHED_WORDS)(self._split)
         self._stride = description.room - description.room // 4
+
+    def freeze(self, frozen: bool) -> None:
+        self.frozen = frozen
+        self.transformer.requires_grad_(not frozen)
+        # Most pieces never occur in a treebank, and the others should stay comparable with them.
+        self.transformer.get_input_embeddings().requires_grad_(False)
 
     def train(self, mode: bool = True) -> Self:
         super().train(mode)

@@ -38,11 +38,11 @@ class LeftToRight(Encoder, Protocol):
 class _Graph:
     """It takes the weights that it does not hold from `weights`, by name."""
 
-    def __init__(self, graph: bytes, weights: Tensors) -> None:
+    def __init__(self, graph: bytes, weights: Tensors, repeats_shapes: bool = False) -> None:
         options = onnxruntime.SessionOptions()
         # Threads work on different batches, which scales better than sharing one.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_mem_pattern = False  # it plans anew for each shape, and shapes vary
+        options.enable_mem_pattern = repeats_shapes  # it plans the memory anew for each shape
         options.log_severity_level = 4
         self._weights = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, weights.values()))
         options.add_external_initializers(list(weights), self._weights)
@@ -84,7 +84,8 @@ class _Exported:
         self.delay = architecture.delay
         self._architecture, self._vocabulary = architecture, vocabulary
         self._lexicon = Lexicon(tensors["lexicon"])
-        self._run = _Graph(graph, {name: tensors[name] for name in weight_names})
+        weights = {name: tensors[name] for name in weight_names}
+        self._run = _Graph(graph, weights, repeats_shapes=self.delay is not None)
 
 
 class SentenceEncoder(_Exported):

@@ -46,6 +46,8 @@ class Architecture:
     embedding_size: int = 128
     #: Units in each direction of each layer.
     lstm_size: int = 160
+    #: Whether an LSTM's input gate is tied to its forget gate, which saves a quarter of its work.
+    coupled: bool = False
     attention_size: int = 192
     layers: int = 2
     #: Units in the scorer.
@@ -103,6 +105,9 @@ class Architecture:
             isinstance(self.delay, int) and 0 <= self.delay <= LONGEST_DELAY
         ):
             raise UsageError(f"delay must be a whole number from 0 to {LONGEST_DELAY}")
+        for name in ("frozen", "coupled"):
+            if not isinstance(getattr(self, name), bool):
+                raise UsageError(f"{name} must be true or false")
         if self.frozen and not self.pretrained:
             raise UsageError("only a pretrained encoder (hf:NAME) can be frozen")
         for name in _SIZES:

@@ -1,19 +1,20 @@
 """Chooses a new network's system and shape, refuses what cannot work, and builds it."""
 
 from collections.abc import MutableMapping
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any, cast
 
 import torch
 
 from gardenpath.errors import UsageError
 from gardenpath.extras import require
-from gardenpath.model import PRETRAINED, Model
+from gardenpath.model import MANIFEST, PRETRAINED, Model
 from gardenpath.plugins import Allowed, find_classes, is_path
 from gardenpath.registry import SYSTEMS, oracle_type, system_type, systems_for
 from gardenpath.scorers.encoder import WordVectors
 from gardenpath.scorers.lexicon import Lexicon
-from gardenpath.scorers.network import Network
+from gardenpath.scorers.network import TRANSFORMER, Network
 from gardenpath.scorers.settings import (
     STATE_SCORERS,
     Architecture,
@@ -47,12 +48,12 @@ def plan_network(
 ) -> Plan:
     name = settings.system or (base.system.name if base else systems_for(gold[0].kind)[0])
     found = system_type(name)
-    if base and (name != base.system.name or shape.items() - asdict(base.architecture).items()):
+    architecture = inherited_shape(base, shape) if base else _chosen(found, shape)
+    if base and (name != base.system.name or shape.items() - asdict(architecture).items()):
         raise UsageError(
             f"fine-tuning keeps the model's system ({base.system.name}), encoder, scorer, delay "
             "and sizes"
         )
-    architecture = base.architecture if base else _chosen(found, shape)
     _check_pairing(found, architecture, settings)
     for tree in gold:
         found.codec_type.check_kind(tree)
@@ -61,9 +62,15 @@ def plan_network(
     torch.manual_seed(settings.seed)
     if architecture.pretrained and old:
         words = old.encoder.embedding
+        cast(Any, words).freeze(architecture.frozen)
     elif architecture.pretrained:
         words, architecture = _pretrained(found, architecture, shape)
     return Plan(found, architecture, own, words, old)
+
+
+def inherited_shape(base: Model, shape: dict[str, Any]) -> Architecture:
+    """Fine-tuning may freeze or thaw a pretrained encoder, and changes nothing else."""
+    return replace(base.architecture, frozen=shape.get("frozen", base.architecture.frozen))
 
 
 def build_network(gold: list[Tree], trees: list[Tree], settings: Settings, plan: Plan) -> Network:
@@ -153,9 +160,8 @@ def _pretrained(
     """A causal model has delay 0 unless it is given one, or the system can have none."""
     require("hf", "a pretrained encoder")
     from gardenpath.scorers.pretrained import PretrainedWords
-    from gardenpath.scorers.transformer import fetch
 
-    description, model = fetch(str(architecture.pretrained))
+    description, model = _transformer(str(architecture.pretrained))
     if not description.causal and architecture.delay is not None:
         raise UsageError(
             f"{architecture.encoder} reads the whole sentence, so it cannot have a delay: choose "
@@ -165,3 +171,19 @@ def _pretrained(
         architecture = _chosen(found, shape | {"delay": 0})
     size = architecture.embedding_size
     return PretrainedWords(description, model, size, architecture.frozen), architecture
+
+
+def _transformer(name: str) -> tuple[Any, Any]:
+    """From the hub or a folder, which may also hold a parser that has fine-tuned one."""
+    from gardenpath.scorers.transformer import Description, fetch
+
+    if not Path(name, MANIFEST).is_file():
+        return fetch(name)
+    parser = Model.load(name)
+    if PRETRAINED not in parser.files:
+        raise UsageError(f"hf:{name} is a parser without a pretrained encoder")
+    description = Description.from_bytes(parser.files[PRETRAINED])
+    model = description.build()
+    for key, weight in model.state_dict().items():
+        weight.copy_(torch.from_numpy(parser.tensors[TRANSFORMER + key]))
+    return description, model

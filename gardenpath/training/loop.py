@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from gardenpath.metrics.evaluation import HEADLINE, evaluate
 from gardenpath.parser import Parser
-from gardenpath.scorers.network import Network, Weights
+from gardenpath.scorers.network import TRANSFORMER, Network, Weights
 from gardenpath.training.checkpoint import Checkpoint, Progress
 from gardenpath.training.examples import Examples
 from gardenpath.training.losses import Stage, batch_loss
@@ -58,7 +58,7 @@ class Loop:
         self.best: Weights = {}
         by_rate: dict[float, list[torch.Tensor]] = {}
         for name, weight in network.named_parameters():
-            pretrained = name.startswith("encoder.embedding.transformer.")
+            pretrained = name.startswith(TRANSFORMER)
             rate = settings.pretrained_learning_rate if pretrained else settings.learning_rate
             if weight.requires_grad:
                 by_rate.setdefault(rate, []).append(weight)
@@ -112,6 +112,7 @@ class Loop:
         if not self.best:  # resumed with a budget that was already spent
             self.evaluate()
         self.network.set_weights(self.best)
+        self.network.hint_loss = None
         self.network.eval()
 
     def _count_evaluations(self) -> int:
@@ -141,7 +142,8 @@ class Loop:
         explore = self.settings.oracle == "dynamic" and done > _WARM_UP
         beam = self.settings.beam if done > _WARM_UP else 1
         words = sum(batch.lengths)
-        (batch_loss(self.network, batch, Stage(explore, beam, seed, done)) / words).backward()
+        stage = Stage(explore, beam, seed, done, self.settings.tag_weight)
+        (batch_loss(self.network, batch, stage) / words).backward()
         for group in self.optimizer.param_groups:
             group["lr"] = group["peak"] * min((done + 1e-3) / _WARM_UP, 1 - done)
         self.optimizer.step()

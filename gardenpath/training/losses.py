@@ -20,7 +20,6 @@ from gardenpath.scorers.slots import SlotClassifier, sum_slots
 from gardenpath.scorers.stepwise import States, StepwiseScorer
 from gardenpath.training.examples import NO_TAG, Batch
 
-_TAG_WEIGHT = 0.5
 _EXCLUDED = -1e4
 
 
@@ -33,6 +32,7 @@ class Stage:
     seed: int
     #: The share of the run that lies behind it.
     done: float
+    tag_weight: float
 
 
 def batch_loss(network: Network, batch: Batch, stage: Stage) -> Tensor:
@@ -45,9 +45,11 @@ def batch_loss(network: Network, batch: Batch, stage: Stage) -> Tensor:
         # Asking the first layer for the tags too gives the later ones tags to build on.
         tag_scores = [network.tag_scores(vectors) for vectors in (layers[0], layers[-1])]
     loss = _tree_loss(network.classifier, projected, batch, stage)
+    if network.hint_loss:
+        loss = loss + network.hint_loss(layers[-1], batch.words)
     for columns in tag_scores:
         for scores, gold in zip(columns, tags, strict=True):
-            loss = loss + _TAG_WEIGHT * nn.functional.cross_entropy(
+            loss = loss + stage.tag_weight * nn.functional.cross_entropy(
                 scores.flatten(0, 1).float(), gold.flatten(), ignore_index=NO_TAG, reduction="sum"
             )
     return loss

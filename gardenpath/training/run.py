@@ -12,6 +12,7 @@ from typing import Any
 import torch
 
 from gardenpath.atomic import remove_leftovers
+from gardenpath.corpus.hints import Hints
 from gardenpath.cy_ext.system import System
 from gardenpath.decoding.decoder import check_length
 from gardenpath.errors import UsageError
@@ -23,11 +24,17 @@ from gardenpath.registry import default_oracle
 from gardenpath.roles.labeller import ROLES
 from gardenpath.scorers.network import find_device
 from gardenpath.scorers.settings import Architecture
-from gardenpath.training.building import build_network, plan_network, prepare_encoder
+from gardenpath.training.building import (
+    build_network,
+    inherited_shape,
+    plan_network,
+    prepare_encoder,
+)
 from gardenpath.training.checkpoint import CHECKPOINT, Checkpoint
 from gardenpath.training.data import TreeReader, fingerprint, mixture
 from gardenpath.training.examples import Examples
 from gardenpath.training.finishing import finished_model, judge_language, with_roles, with_roles_of
+from gardenpath.training.hints import HintLoss
 from gardenpath.training.loop import Loop, dev_scores, format_scores
 from gardenpath.training.settings import (
     Settings,
@@ -36,7 +43,7 @@ from gardenpath.training.settings import (
     read_config,
     split_options,
 )
-from gardenpath.trees.files import Source, Trees
+from gardenpath.trees.files import Source, Tree, Trees
 
 
 def train(
@@ -45,6 +52,7 @@ def train(
     out: str | os.PathLike[str] = "model",
     *,
     labelled: Trees | None = None,
+    hints: Callable[[list[Tree]], Hints] | None = None,
     dependencies: Sequence[Source] | Source | None = None,
     init: str | os.PathLike[str] | None = None,
     config: Source | None = None,
@@ -65,7 +73,8 @@ def train(
 
     `options` are the fields of `Settings` and `Architecture`, such as `system`, `minutes` and
     `seed`; they override those in the TOML file `config`. `clock` measures the minutes.
-    `labelled` are further, model-labelled trees. `dependencies` are files with the head words of
+    `labelled` are further, model-labelled trees, and `hints` gives their teacher's, as in `distil`.
+    `dependencies` are files with the head words of
     the roles in `train` and `dev`. `keep_checkpoint` leaves the weights in full precision beside
     the exported model. `allow` is as in `load`, for `init`. Runs on the same frozen encoder may
     share a `vector_cache`.
@@ -93,7 +102,7 @@ def train(
         given = labelled_defaults(given) | given
     chosen, shape = split_options(_own(given))
     base = Model.load(given["init"]) if "init" in given else None
-    architecture = base.architecture if base else Architecture.chosen(**shape)
+    architecture = inherited_shape(base, shape) if base else Architecture.chosen(**shape)
     defaults = default_settings(architecture, base is not None, chosen)
     settings = Settings(**defaults | chosen)
     target = find_device(device)
@@ -106,12 +115,16 @@ def train(
     plan = plan_network(gold + held_out, settings, shape, base, allowed)
     roles = reader.roles(plan.system, gold, held_out, dependencies)
     others = [] if labelled is None else reader.labelled(labelled, gold[0].kind)
-    data = fingerprint(gold + others)
+    hinted = hints(gold) if hints and settings.hint_weight else {}
+    data = fingerprint(gold + others) + ("+hints" if hinted else "")
     if checkpoint and checkpoint.recipe["data"] != data:
-        raise UsageError(f"the run in {folder} began with other training trees")
+        raise UsageError(f"the run in {folder} began with other training trees or hints")
     trees = mixture(gold, others, settings)
 
-    network = build_network(gold, trees, settings, plan).to(target)
+    network = build_network(gold, trees, settings, plan)
+    if hinted:
+        network.hint_loss = HintLoss(hinted, network.encoder.size, settings.hint_weight)
+    network.to(target)
     check_length(max(trees + held_out, key=len), network.decoder())
     report(f"{network.system.name}: {network.system.codec.describe(gold)}")
     if others:

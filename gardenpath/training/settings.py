@@ -43,6 +43,9 @@ class Settings:
     gold_repeats: int = 1
     #: The share of the sentences that are also trained on lower-cased and without punctuation.
     speech: float = 0.0
+    #: The weights in the loss of each tag, and of a teacher's hint, beside 1 for an action.
+    tag_weight: float = 0.5
+    hint_weight: float = 0.0
 
     def __post_init__(self) -> None:
         if self.oracle not in (None, "static", "dynamic"):
@@ -55,7 +58,7 @@ class Settings:
             "pretrained_learning_rate",
         ):
             self._check(name, math.ulp(0), math.inf, "a positive number")
-        for name in ("weight_decay", "feature_dropout"):
+        for name in ("weight_decay", "feature_dropout", "tag_weight", "hint_weight"):
             self._check(name, 0, math.inf, "a number from 0 up")
         self._check("dropout", 0, 1, "at least 0 and below 1")
         self._check("speech", 0, math.nextafter(1, 2), "a share from 0 to 1")
@@ -90,6 +93,7 @@ def default_settings(shape: Architecture, has_base: bool, given: dict[str, Any])
 def labelled_defaults(given: dict[str, Any]) -> dict[str, Any]:
     """With much more data a network needs less dropout and fewer epochs, and fewer rare words."""
     defaults = {"dropout": 0.1, "gold_repeats": 3, "speech": 0.25, "most_features": 50_000}
+    defaults |= {"hint_weight": 3.0}
     return defaults | ({} if "minutes" in given else {"epochs": _LABELLED_EPOCHS})
 
 

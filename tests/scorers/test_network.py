@@ -7,6 +7,7 @@ from gardenpath.cy_ext.rollout import Rollout, Verdict
 from gardenpath.cy_ext.slots import SlotScorer, slot_rows
 from gardenpath.model import Model
 from gardenpath.scorers.lexicon import N_FEATURES, Lexicon, count_features
+from gardenpath.scorers.lstm import CoupledLstm
 from gardenpath.scorers.slots import SlotClassifier
 from gardenpath.training.losses import action_loss
 from tests.small_trees import SYSTEMS
@@ -67,3 +68,15 @@ def test_spellings_of_one_word_look_the_same(word, twin):
     assert rows[0].tolist() == rows[1].tolist()
     assert rows[0].min() >= N_FEATURES
     assert rows[2].tolist() == list(range(N_FEATURES))
+
+
+def test_a_coupled_lstm_follows_its_equations():
+    torch.manual_seed(0)
+    lstm, words = CoupledLstm(5, 4), torch.randn(6, 3, 5)
+    hidden = cell = torch.zeros(3, 4)
+    for word, found in zip(words, lstm(words)[0], strict=True):
+        gates = word @ lstm.weight_ih_l0.T + hidden @ lstm.weight_hh_l0.T
+        keep, fresh, show = (gates + lstm.bias_ih_l0 + lstm.bias_hh_l0).chunk(3, 1)
+        cell = keep.sigmoid() * cell + (1 - keep.sigmoid()) * fresh.tanh()
+        hidden = show.sigmoid() * cell.tanh()
+        torch.testing.assert_close(found, hidden)

@@ -1,10 +1,14 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
+import torch
 
 import gardenpath as gp
 from gardenpath.corpus import labelling
+from gardenpath.corpus.hints import HINT_SIZE, as_hints
 from gardenpath.model import Model
+from gardenpath.training.hints import HintLoss
 from gardenpath.trees.speech import as_speech
 from tests.toy import TINY, conllu, from_brackets, from_conllu, toy_treebank, write
 
@@ -32,19 +36,19 @@ def test_the_student_learns_from_the_teacher_what_its_gold_trees_lack(toy_model,
 
 def test_a_stopped_job_labels_only_what_is_left(toy_model, raw, tmp_path, monkeypatch):
     teacher, gold, calls = gp.load(toy_model), toy_treebank("dependency", 20), []
-    parse_many = teacher.parse_many
+    in_batches = teacher.in_batches
 
-    def stopping(shard, **options):
+    def stopping(run, shard, **options):
         calls.append(len(shard))
         if len(calls) == 3:
             raise KeyboardInterrupt
-        return parse_many(shard, **options)
+        return in_batches(run, shard, **options)
 
-    monkeypatch.setattr(teacher, "parse_many", stopping)
+    monkeypatch.setattr(teacher, "in_batches", stopping)
     with pytest.raises(KeyboardInterrupt):
         gp.distil(teacher, raw, gold, None, tmp_path / "a", **OPTIONS)
     gp.distil(teacher, raw, gold, None, tmp_path / "a", resume=True, **OPTIONS)
-    assert sum(calls) - calls[2] == 400
+    assert sum(calls) - calls[2] == 400 + 19  # and the gold sentences but one, for their hints
     calls.clear()
     gp.distil(
         teacher, raw, gold, None, tmp_path / "b", labels=tmp_path / "a/model-labelled", **OPTIONS
@@ -52,6 +56,42 @@ def test_a_stopped_job_labels_only_what_is_left(toy_model, raw, tmp_path, monkey
     assert not calls
     one, other = ((tmp_path / name / "weights.safetensors").read_bytes() for name in "ab")
     assert one == other
+
+
+def test_each_word_keeps_its_own_hint(toy_model, tmp_path):
+    teacher, gold = gp.load(toy_model), toy_treebank("dependency", 30, 5)
+    raw = [gp.Sentence(tree.words) for tree in toy_treebank("dependency", 30, 6)]
+    job = labelling.Labelling(teacher, tmp_path)
+    job.trees(raw)
+    hints = job.hints(gold)
+    for sentence in raw + gold:
+        [alone] = as_hints(teacher.encode([sentence])[0], [len(sentence)])
+        assert np.abs(hints[tuple(sentence.words)].astype(int) - alone).max() <= 1
+    assert len(list(tmp_path.glob("*.conllu.gz"))) == 1
+
+
+def test_shards_without_hints_still_teach(toy_model, raw, tmp_path):
+    gold, labels = toy_treebank("dependency", 20), tmp_path / "labels"
+    gp.distil(toy_model, raw, gold, None, tmp_path / "a", labels=labels, **OPTIONS)
+    for file in labels.glob("*.npy"):
+        file.unlink()
+    student = gp.distil(toy_model, raw, gold, None, tmp_path / "b", labels=labels, **OPTIONS)
+    assert gp.evaluate(gold, student.parse_many(gold))["las"] > 95
+    one, other = (Model.load(tmp_path / name).tensors for name in "ab")
+    assert not np.array_equal(one["classifier.table"], other["classifier.table"])
+    assert not [name for name in one if "hint" in name]
+
+
+def test_the_hint_loss_counts_the_words_that_have_hints():
+    random = np.random.default_rng(0)
+    hints = {("a", "b"): random.integers(-99, 99, (2, HINT_SIZE)).astype(np.int8)}
+    loss, sentences = HintLoss(hints, HINT_SIZE, 3.0), [["c"] * 3, ["a", "b"]]
+    loss.guess = torch.nn.Identity()
+    vectors = torch.zeros(3, 2, HINT_SIZE)
+    assert loss(vectors, sentences).item() == pytest.approx(2 * 3.0, rel=1e-3)
+    vectors.normal_()
+    vectors[:2, 1] = (torch.from_numpy(hints["a", "b"]) - loss.mean) / loss.spread
+    assert loss(vectors, sentences).item() == 0
 
 
 def test_a_limit_on_the_words_keeps_some_of_each_text():

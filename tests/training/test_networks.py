@@ -37,6 +37,8 @@ def trained(folder, name, tiny, **options):
         ("in-order", {"encoder": "attention", "delay": 1}),
         ("arc-eager", {"encoder": "tiny-roberta", "pretrained_learning_rate": 0.003}),
         ("attach-juxtapose", {"encoder": "tiny-gpt2", "frozen": True, "delay": 1, "epochs": 8}),
+        ("arc-eager", {"coupled": True, "layers": 2}),
+        ("in-order", {"coupled": True, "delay": 1}),
         ("arc-eager", {"scorer": "stack"}),
         ("in-order", {"scorer": "stack"}),
         ("attach-juxtapose", {"scorer": "gcn"}),
@@ -76,6 +78,22 @@ def test_a_saved_pretrained_model_stands_alone(tmp_path, tiny, frozen):
     assert score(gp.train(more, more[:1], tmp_path / "tuned", epochs=12, **options), more) == 100
 
 
+def test_a_frozen_encoder_thaws_and_then_serves_another_parser(tmp_path, tiny, toy_model):
+    def weight(parser):
+        return parser.encoder.encoder.embedding.transformer.h[0].mlp.c_fc.weight
+
+    frozen = trained(tmp_path / "a", "arc-eager", tiny, encoder="tiny-gpt2", frozen=True, epochs=1)
+    trees = toy_treebank("dependency", 150)
+    options = {"init": tmp_path / "a", "epochs": 2, "threads": 1, "verbose": False}
+    assert weight(gp.train(trees, trees[:9], tmp_path / "still", **options)).equal(weight(frozen))
+    thawed = gp.train(trees, trees[:9], tmp_path / "b", frozen=False, **options)
+    assert not weight(thawed).equal(weight(frozen))
+    options = {"encoder": f"hf:{tmp_path / 'b'}", "frozen": True, "epochs": 1}
+    assert weight(trained(tmp_path / "c", "in-order", tiny, **options)).equal(weight(thawed))
+    with pytest.raises(gp.UsageError, match="a parser without a pretrained encoder"):
+        trained(tmp_path / "d", "in-order", tiny, encoder=f"hf:{toy_model}")
+
+
 @pytest.mark.parametrize(
     ("name", "options"), [("in-order", {"scorer": "gcn"}), ("chart", {}), ("learned-tags", {})]
 )
@@ -105,7 +123,7 @@ def test_bfloat16_gives_about_the_same_loss(tiny, monkeypatch, name, shape):
     found = []
     for has_it in (False, True):
         monkeypatch.setattr(losses, "_has_bfloat16", lambda _, has_it=has_it: has_it)
-        loss = losses.batch_loss(network, batch, losses.Stage(False, 1, 0, 0.0))
+        loss = losses.batch_loss(network, batch, losses.Stage(False, 1, 0, 0.0, 0.5))
         loss.backward()
         found.append(loss.item())
     assert found[0] != found[1] == pytest.approx(found[0], rel=0.02)

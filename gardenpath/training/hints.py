@@ -1,0 +1,36 @@
+"""The loss that has a student predict its teacher's hints. Its layer is not kept in the model."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from gardenpath.corpus.hints import HINT_SIZE, Hints
+
+_SAMPLE = 2_000  # sentences
+
+
+class HintLoss(nn.Module):
+    mean: Tensor
+
+    def __init__(self, hints: Hints, size: int, weight: float) -> None:
+        super().__init__()
+        sample = np.concatenate(list(hints.values())[:: 1 + len(hints) // _SAMPLE])
+        self.register_buffer("mean", torch.from_numpy(sample.mean(0, np.float32)), persistent=False)
+        self.spread = float(np.sqrt(sample.var(0).mean())) + 1e-3
+        self.hints, self.weight = hints, weight
+        self.guess = nn.Linear(size, HINT_SIZE)
+
+    def forward(self, vectors: Tensor, sentences: list[list[str]]) -> Tensor:
+        """vectors: [words, sentences, size]. A guess of the mean costs a word about `weight`."""
+        hints = {
+            c: h for c, s in enumerate(sentences) if (h := self.hints.get(tuple(s))) is not None
+        }
+        if not hints:
+            return vectors.new_zeros(())
+        rows = np.concatenate([np.arange(len(h)) * len(sentences) + c for c, h in hints.items()])
+        own = vectors.flatten(0, 1).index_select(0, torch.from_numpy(rows).to(vectors.device))
+        wanted = torch.from_numpy(np.concatenate(list(hints.values()))).to(self.mean)
+        error = nn.functional.mse_loss(
+            self.guess(own.float()), (wanted - self.mean) / self.spread, reduction="sum"
+        )
+        return error * (self.weight / HINT_SIZE)
