@@ -5,6 +5,8 @@ import torch
 from torch import Tensor, nn
 
 from gardenpath.corpus.hints import HINT_SIZE, Hints
+from gardenpath.trees.files import Tree
+from gardenpath.trees.speech import is_spoken, spoken_words
 
 _SAMPLE = 2_000  # sentences
 
@@ -34,3 +36,14 @@ class HintLoss(nn.Module):
             self.guess(own.float()), (wanted - self.mean) / self.spread, reduction="sum"
         )
         return error * (self.weight / HINT_SIZE)
+
+
+def with_speech(hints: Hints, trees: list[Tree]) -> Hints:
+    """The spoken copies among the trees get the hints of their words as they were written."""
+    wanted = {tuple(tree.words) for tree in trees}
+    spoken = {
+        copy: hint[list(map(is_spoken, words))]
+        for words, hint in hints.items()
+        if (copy := tuple(spoken_words(words))) in wanted
+    }
+    return {**spoken, **hints}

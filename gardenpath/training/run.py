@@ -34,7 +34,7 @@ from gardenpath.training.checkpoint import CHECKPOINT, Checkpoint
 from gardenpath.training.data import TreeReader, fingerprint, mixture
 from gardenpath.training.examples import Examples
 from gardenpath.training.finishing import finished_model, judge_language, with_roles, with_roles_of
-from gardenpath.training.hints import HintLoss
+from gardenpath.training.hints import HintLoss, with_speech
 from gardenpath.training.loop import Loop, dev_scores, format_scores
 from gardenpath.training.settings import (
     Settings,
@@ -123,6 +123,7 @@ def train(
 
     network = build_network(gold, trees, settings, plan)
     if hinted:
+        hinted = with_speech(hinted, trees)
         network.hint_loss = HintLoss(hinted, network.encoder.size, settings.hint_weight)
     network.to(target)
     check_length(max(trees + held_out, key=len), network.decoder())

@@ -1,6 +1,7 @@
 """Trees over what a speech recogniser gives: lower-cased words without punctuation."""
 
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate, compress
 
@@ -20,10 +21,14 @@ def is_spoken(word: str) -> bool:
     )
 
 
+def spoken_words(words: Iterable[str]) -> list[str]:
+    return [word.lower() for word in words if is_spoken(word)]
+
+
 def as_speech(tree: Tree) -> Tree | None:
     """None if nothing would be left, or a dependency tree would lose its root."""
     kept = list(map(is_spoken, tree.words))
-    words = [word.lower() for word in compress(tree.words, kept)]
+    words = spoken_words(tree.words)
     #: How many words are kept among the first so many.
     before = list(accumulate(kept, initial=0))
     tags = list(compress(tree.tags, kept))

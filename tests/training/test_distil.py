@@ -8,7 +8,7 @@ import gardenpath as gp
 from gardenpath.corpus import labelling
 from gardenpath.corpus.hints import HINT_SIZE, as_hints
 from gardenpath.model import Model
-from gardenpath.training.hints import HintLoss
+from gardenpath.training.hints import HintLoss, with_speech
 from gardenpath.trees.speech import as_speech
 from tests.toy import TINY, conllu, from_brackets, from_conllu, toy_treebank, write
 
@@ -92,6 +92,15 @@ def test_the_hint_loss_counts_the_words_that_have_hints():
     vectors.normal_()
     vectors[:2, 1] = (torch.from_numpy(hints["a", "b"]) - loss.mean) / loss.spread
     assert loss(vectors, sentences).item() == 0
+
+
+def test_a_spoken_copy_has_the_hints_of_its_written_words():
+    [tree] = from_conllu(conllu("Ann/3/nsubj ,/1/punct Left/0/root !/3/punct"))
+    hints = with_speech({tuple(tree.words): np.arange(4)}, [tree, as_speech(tree)])
+    assert {words: list(hint) for words, hint in hints.items()} == {
+        ("Ann", ",", "Left", "!"): [0, 1, 2, 3],
+        ("ann", "left"): [0, 2],
+    }
 
 
 def test_a_limit_on_the_words_keeps_some_of_each_text():
