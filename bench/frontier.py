@@ -117,8 +117,8 @@ def main(spacy_las: list[str]) -> None:
         test.write_text(json.dumps([tree.words for tree in gold_trees("test", "conllu")]))
         rounds = [[run(n, "speed", corpus)["words_a_second"] for n in names] for _ in range(ROUNDS)]
         speeds = dict(zip(names, map(statistics.median, zip(*rounds, strict=True)), strict=True))
-        teacher = score(roberta("frozen", "arc-eager"), ewt("test"))
-        slow = run(str(RUNS / "roberta" / "frozen-arc-eager"), "speed", small)["words_a_second"]
+        teacher = score(roberta("fine-tuned", "arc-eager"), ewt("test"))
+        slow = run(str(RUNS / "roberta" / "fine-tuned-arc-eager"), "speed", small)["words_a_second"]
         peer = (
             float(spacy_las[0])
             if spacy_las
@@ -126,7 +126,7 @@ def main(spacy_las: list[str]) -> None:
         )
         raw = raw_speeds(Path(name))
     spacy, rows = speeds["spacy-numpy"], []
-    points = {"spaCy": (spacy, peer), "frozen roberta-base": (slow, teacher)}
+    points = {"spaCy": (spacy, peer), "roberta-base": (slow, teacher)}
     for name in FAST:
         parser, fast, wide = gp.load(name), speeds[name], speeds[f"{name}:1:8"]
         greedy, beam = (score(parser, ewt("test", layer_of(parser.system.name)), k) for k in (1, 8))

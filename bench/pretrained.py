@@ -1,8 +1,9 @@
-"""roberta-base on EWT: python -m bench.pretrained
+"""roberta-base on EWT: python -m bench.pretrained [frozen] [fine-tuned] [shared]
 
 It first trains whichever model is missing, by the files in bench/configs/, into runs/roberta/.
 """
 
+import sys
 import time
 from pathlib import Path
 
@@ -16,7 +17,7 @@ RECIPES = Path(__file__).with_name("configs")
 MODELS = [
     ("frozen", "arc-eager"),
     ("frozen", "in-order"),
-    ("thawed", "arc-eager"),
+    ("fine-tuned", "arc-eager"),
     ("shared", "in-order"),
 ]
 _TIMED_SENTENCES = 300
@@ -28,18 +29,11 @@ def roberta(tuning: str, system: str, cached: bool = True) -> gp.Parser:
     if not cached and (folder / "model.json").exists():
         return gp.load(folder, DEVICE)
     recipe = read_config(RECIPES / f"roberta-{tuning}.toml")
-    if tuning == "thawed":
-        recipe["init"] = _folder("frozen", system)
     if tuning == "shared":
-        recipe["encoder"] = f"hf:{_folder('thawed', 'arc-eager')}"
+        roberta("fine-tuned", "arc-eager", cached=False)
+        recipe["encoder"] = f"hf:{RUNS / 'roberta' / 'fine-tuned-arc-eager'}"
     parser = trained(f"roberta/{tuning}-{system}", system=system, **recipe)
     return parser if cached else gp.load(folder, DEVICE)
-
-
-def _folder(tuning: str, system: str) -> Path:
-    """Of a model that another one builds on."""
-    roberta(tuning, system, cached=False)
-    return RUNS / "roberta" / f"{tuning}-{system}"
 
 
 def outside_the_transformer(parser: gp.Parser) -> tuple[float, float]:
@@ -65,5 +59,5 @@ def row(tuning: str, system: str) -> list[str]:
 if __name__ == "__main__":
     print_table(
         ["roberta-base", "system", "LAS or F1", "words/s", "time outside the transformer"],
-        [row(*model) for model in MODELS],
+        [row(*model) for model in MODELS if model[0] in (sys.argv[1:] or model)],
     )

@@ -1,8 +1,4 @@
-"""The raw text as the roberta-base models label it, for the students of bench/recipes.py.
-
-Labelling is the slowest step. So the frozen models, which are ready first, begin it, and the two
-that share the fine-tuned transformer go on from there. Only those give hints.
-"""
+"""The raw text as the roberta-base models label it, for the students of bench/recipes.py."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -13,43 +9,42 @@ from bench.pretrained import roberta
 from gardenpath.corpus.labelling import Labelling, shards
 from gardenpath.formats import sentences_for
 
-FROZEN_WORDS = 930_000
 _SYSTEMS = {"conllu": "arc-eager", "mrg": "in-order"}
+#: The tunings of one teacher for each of those systems. Each pair has one transformer.
+_PAIRS = {"frozen": ("frozen", "frozen"), "fine-tuned": ("fine-tuned", "shared")}
 
 
-class Teachers:
-    """One for each kind of tree. They share each pass through their transformer."""
+def labelling(tuning: str, system: str, vectors: dict[Any, Any]) -> Labelling:
+    from gardenpath.training.losses import has_bfloat16
 
-    def __init__(self, *tunings: str) -> None:
-        self.vectors: dict[Any, Any] = {}
-        self.of_layer = {}
-        for (layer, system), tuning in zip(_SYSTEMS.items(), tunings, strict=True):
-            teacher = roberta(tuning, system, cached=False)
-            teacher.encoder.encoder.embedding.cache = self.vectors
-            folder = RUNS / "model-labelled" / teacher.system.codec.kind
-            self.of_layer[layer] = Labelling(teacher, folder, THREADS)
-
-    def trees(self, shard: list[gp.Sentence]) -> dict[str, list[Any]]:
-        found = {layer: labelling.trees(shard) for layer, labelling in self.of_layer.items()}
-        self.vectors.clear()
-        return found
+    teacher = roberta(tuning, system, cached=False)
+    words = teacher.encoder.encoder.embedding
+    words.cache = vectors
+    if has_bfloat16(words.mean.device):  # to which the cache rounds the vectors anyway
+        words.transformer.bfloat16()
+    return Labelling(teacher, RUNS / "model-labelled" / teacher.system.codec.kind, THREADS)
 
 
-def taught(layer: str, words: int) -> dict[str, Any]:
-    """Options of `train`, as `distil` gives them. All the students share the labels."""
-    frozen = Teachers("frozen", "frozen")
-    tuned = Teachers("thawed", "shared") if words > FROZEN_WORDS else None
+def taught(layer: str, pair: str, words: int) -> dict[str, Any]:
+    """Options of `train`, as `distil` gives them.
+
+    Labelling is the slowest step, so one pass through the transformer gives both kinds of tree, and
+    all the students share them.
+    """
+    vectors: dict[Any, Any] = {}
+    teachers = {
+        own: labelling(tuning, system, vectors)
+        for (own, system), tuning in zip(_SYSTEMS.items(), _PAIRS[pair], strict=True)
+    }
 
     def labelled() -> Iterator[gp.Sentence]:
-        for shard, before in raw_shards(words):
-            yield from (tuned if before >= FROZEN_WORDS else frozen).trees(shard)[layer]
+        for shard in raw_shards(words):
+            yield from {own: teacher.trees(shard) for own, teacher in teachers.items()}[layer]
+            vectors.clear()
 
-    return {"labelled": labelled(), "hints": tuned and tuned.of_layer[layer].hints}
+    return {"labelled": labelled(), "hints": teachers[layer].hints}
 
 
-def raw_shards(words: int) -> Iterator[tuple[list[gp.Sentence], int]]:
-    """Each with the number of words before it."""
-    files, before = sorted((DATA / "raw").glob("*.txt.xz")), 0
-    for shard in shards([sentences_for("en", file, "paragraphs") for file in files], words):
-        yield shard, before
-        before += sum(map(len, shard))
+def raw_shards(words: int) -> Iterator[list[gp.Sentence]]:
+    files = sorted((DATA / "raw").glob("*.txt.xz"))
+    return shards([sentences_for("en", file, "paragraphs") for file in files], words)

@@ -39,7 +39,7 @@ def batch_loss(network: Network, batch: Batch, stage: Stage) -> Tensor:
     """The loss summed over the batch's words."""
     device = network.device
     tags = torch.from_numpy(batch.tags).to(device)
-    with torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device)):
+    with torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device)):
         layers = network.encoder(batch.words, torch.from_numpy(batch.features).to(device))
         projected = network.classifier.project(layers[-1]).float()
         # Asking the first layer for the tags too gives the later ones tags to build on.
@@ -156,7 +156,7 @@ def beam_loss(
     return scores.gather(1, actions[:, None])[:, 0] @ weights
 
 
-def _has_bfloat16(device: torch.device) -> bool:
+def has_bfloat16(device: torch.device) -> bool:
     """Where it is only emulated, it is slower than float32."""
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)

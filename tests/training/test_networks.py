@@ -122,7 +122,7 @@ def test_bfloat16_gives_about_the_same_loss(tiny, monkeypatch, name, shape):
     batch = Examples(trees, network, settings).batch(range(8), np.random.default_rng(0))
     found = []
     for has_it in (False, True):
-        monkeypatch.setattr(losses, "_has_bfloat16", lambda _, has_it=has_it: has_it)
+        monkeypatch.setattr(losses, "has_bfloat16", lambda _, has_it=has_it: has_it)
         loss = losses.batch_loss(network, batch, losses.Stage(False, 1, 0, 0.0, 0.5))
         loss.backward()
         found.append(loss.item())
