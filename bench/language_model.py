@@ -24,7 +24,7 @@ def flat(trees: Iterable[gp.PhraseTree]) -> Iterator[gp.PhraseTree]:
 
 def lstm() -> gp.Parser:
     recipe = RECIPES["en-rnng"] | {"scorer": "slots"}
-    labelled = flat(taught("mrg", recipe.pop("teachers"), recipe.pop("words"))["labelled"])
+    labelled = flat(taught("mrg", recipe.pop("teachers"))["labelled"])
     files = tuple(flat(gold_trees(split, "mrg")) for split in ("train", "dev"))
     return trained("lstm-language-model", files, labelled=labelled, **recipe)
 

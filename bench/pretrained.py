@@ -1,4 +1,4 @@
-"""roberta-base on EWT: python -m bench.pretrained [frozen] [fine-tuned] [shared]
+"""roberta-base on EWT: python -m bench.pretrained [frozen] [thawed] [fine-tuned]
 
 It first trains whichever model is missing, by the files in bench/configs/, into runs/roberta/.
 """
@@ -14,12 +14,9 @@ from bench.runs import score, trained
 from gardenpath.training.settings import read_config
 
 RECIPES = Path(__file__).with_name("configs")
-MODELS = [
-    ("frozen", "arc-eager"),
-    ("frozen", "in-order"),
-    ("fine-tuned", "arc-eager"),
-    ("shared", "in-order"),
-]
+TUNINGS = "frozen", "thawed", "fine-tuned"
+#: The system for each kind of tree. Only the first tunes a transformer, which the other shares.
+SYSTEMS = {"conllu": "arc-eager", "mrg": "in-order"}
 _TIMED_SENTENCES = 300
 
 
@@ -28,12 +25,20 @@ def roberta(tuning: str, system: str, cached: bool = True) -> gp.Parser:
     folder = RUNS / "roberta" / f"{tuning}-{system}"
     if not cached and (folder / "model.json").exists():
         return gp.load(folder, DEVICE)
-    recipe = read_config(RECIPES / f"roberta-{tuning}.toml")
-    if tuning == "shared":
-        roberta("fine-tuned", "arc-eager", cached=False)
-        recipe["encoder"] = f"hf:{RUNS / 'roberta' / 'fine-tuned-arc-eager'}"
+    shares = tuning != "frozen" and system != SYSTEMS["conllu"]
+    recipe = read_config(RECIPES / f"roberta-{'shared' if shares else tuning}.toml")
+    if shares:
+        recipe["encoder"] = f"hf:{_folder(tuning, SYSTEMS['conllu'])}"
+    elif tuning == "thawed":
+        recipe["init"] = _folder("frozen", system)
     parser = trained(f"roberta/{tuning}-{system}", system=system, **recipe)
     return parser if cached else gp.load(folder, DEVICE)
+
+
+def _folder(tuning: str, system: str) -> Path:
+    """Of a model that another one builds on."""
+    roberta(tuning, system, cached=False)
+    return RUNS / "roberta" / f"{tuning}-{system}"
 
 
 def outside_the_transformer(parser: gp.Parser) -> tuple[float, float]:
@@ -59,5 +64,5 @@ def row(tuning: str, system: str) -> list[str]:
 if __name__ == "__main__":
     print_table(
         ["roberta-base", "system", "LAS or F1", "words/s", "time outside the transformer"],
-        [row(*model) for model in MODELS if model[0] in (sys.argv[1:] or model)],
+        [row(tuning, system) for tuning in sys.argv[1:] or TUNINGS for system in SYSTEMS.values()],
     )

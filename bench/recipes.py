@@ -17,20 +17,26 @@ from gardenpath.model import BUNDLED, Model
 
 _SMALL = {"embedding_size": 96, "hidden_size": 96, "gold_repeats": 2, "batch_words": 1200}
 _FAST = _SMALL | {
-    "teachers": "fine-tuned", "words": 2_500_000, "most_features": 36_000, "coupled": True,
-    "hidden_size": 128, "dropout": 0.06, "learning_rate": 0.01, "tag_weight": 0.2, "speech": 0.3,
+    "teachers": {"fine-tuned": 1_300_000}, "most_features": 36_000, "coupled": True,
+    "hidden_size": 128, "dropout": 0.06, "learning_rate": 0.01, "tag_weight": 0.2,
 }  # fmt: skip
-_WHOLE = _FAST | {"layers": 3, "hint_weight": 4.0}
-_STREAM = _FAST | {"delay": 1, "lstm_size": 144, "hint_weight": 2.0, "speech": 0.2, "epochs": 4}
+_WHOLE = _FAST | {"layers": 3, "lstm_size": 80, "hint_weight": 4.0, "speech": 0.3}
 _GENERATIVE = _SMALL | {
-    "teachers": "frozen", "words": 680_000, "lstm_size": 192, "speech": 0.0, "dropout": 0.1,
+    "teachers": {"frozen": 680_000}, "lstm_size": 192, "speech": 0.0, "dropout": 0.1,
     "hint_weight": 0.0,
 }  # fmt: skip
 RECIPES = {
-    "en-dep": _WHOLE | {"system": "arc-eager", "lstm_size": 80, "epochs": 10},
-    "en-con": _WHOLE | {"system": "shift-reduce", "lstm_size": 64, "epochs": 6},
-    "en-dep-stream": _STREAM | {"system": "arc-eager", "beam": 8},
-    "en-con-stream": _STREAM | {"system": "in-order", "oracle": "dynamic"},
+    "en-dep": _WHOLE | {"system": "arc-eager", "epochs": 12},
+    "en-con": _WHOLE
+    | {"system": "shift-reduce", "epochs": 5}
+    | {"teachers": {"frozen": 930_000, "thawed": 2_000_000}},
+    "en-dep-stream": _FAST
+    | {"system": "arc-eager", "delay": 1, "lstm_size": 144, "beam": 8, "epochs": 5}
+    | {"hint_weight": 2.0, "speech": 0.25},
+    "en-con-stream": _SMALL
+    | {"system": "in-order", "oracle": "dynamic", "delay": 1, "lstm_size": 160, "epochs": 5}
+    | {"teachers": {"frozen": 930_000}, "most_features": 34_000}
+    | {"dropout": 0.08, "hint_weight": 0.0},
     "en-rnng": _GENERATIVE
     | {"system": "rnng", "most_features": 24_000, "vocabulary_size": 8_000, "epochs": 6},
     "en-pltag": _GENERATIVE | {"system": "pltag", "most_features": 20_000, "epochs": 6},
@@ -40,7 +46,7 @@ FAST = "en-dep", "en-con", "en-dep-stream", "en-con-stream"
 
 def student(name: str) -> gp.Parser:
     recipe = RECIPES[name].copy()
-    recipe |= taught(layer_of(recipe["system"]), recipe.pop("teachers"), recipe.pop("words"))
+    recipe |= taught(layer_of(recipe["system"]), recipe.pop("teachers"))
     if recipe["system"] == "pltag":
         recipe["files"] = ewt("train", "srl"), ewt("dev", "srl")
         recipe["dependencies"] = [ewt("train"), ewt("dev")]

@@ -5,44 +5,35 @@ from typing import Any
 
 import gardenpath as gp
 from bench.corpora import DATA, RUNS, THREADS
-from bench.pretrained import roberta
+from bench.pretrained import SYSTEMS, roberta
 from gardenpath.corpus.labelling import Labelling, shards
 from gardenpath.formats import sentences_for
 
-_SYSTEMS = {"conllu": "arc-eager", "mrg": "in-order"}
-#: The tunings of one teacher for each of those systems. Each pair has one transformer.
-_PAIRS = {"frozen": ("frozen", "frozen"), "fine-tuned": ("fine-tuned", "shared")}
 
-
-def labelling(tuning: str, system: str, vectors: dict[Any, Any]) -> Labelling:
+def labelling(tuning: str, layer: str) -> Labelling:
     from gardenpath.training.losses import has_bfloat16
 
-    teacher = roberta(tuning, system, cached=False)
-    words = teacher.encoder.encoder.embedding
-    words.cache = vectors
-    if has_bfloat16(words.mean.device):  # to which the cache rounds the vectors anyway
-        words.transformer.bfloat16()
+    teacher = roberta(tuning, SYSTEMS[layer], cached=False)
+    transformer = teacher.encoder.encoder.embedding.transformer
+    if has_bfloat16(transformer.device):  # much faster, and it was trained so
+        transformer.bfloat16()
     return Labelling(teacher, RUNS / "model-labelled" / teacher.system.codec.kind, THREADS)
 
 
-def taught(layer: str, pair: str, words: int) -> dict[str, Any]:
-    """Options of `train`, as `distil` gives them.
+def taught(layer: str, turns: dict[str, int]) -> dict[str, Any]:
+    """Options of `train`, as `distil` gives them. All the students share the labels.
 
-    Labelling is the slowest step, so one pass through the transformer gives both kinds of tree, and
-    all the students share them.
+    Each tuning in `turns` labels the text up to so many words, and the last gives the hints.
     """
-    vectors: dict[Any, Any] = {}
-    teachers = {
-        own: labelling(tuning, system, vectors)
-        for (own, system), tuning in zip(_SYSTEMS.items(), _PAIRS[pair], strict=True)
-    }
+    teachers = {tuning: labelling(tuning, layer) for tuning in turns}
 
     def labelled() -> Iterator[gp.Sentence]:
-        for shard in raw_shards(words):
-            yield from {own: teacher.trees(shard) for own, teacher in teachers.items()}[layer]
-            vectors.clear()
+        before = 0
+        for shard in raw_shards(max(turns.values())):
+            yield from next(teachers[t] for t in turns if before < turns[t]).trees(shard)
+            before += sum(map(len, shard))
 
-    return {"labelled": labelled(), "hints": teachers[layer].hints}
+    return {"labelled": labelled(), "hints": [*teachers.values()][-1].hints}
 
 
 def raw_shards(words: int) -> Iterator[list[gp.Sentence]]:

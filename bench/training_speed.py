@@ -21,7 +21,7 @@ def ours() -> float:
     dev = [next(gp.read(ewt("dev")))]
     with tempfile.TemporaryDirectory() as folder:
         settings = RECIPES["en-dep"] | {"minutes": _SECONDS / 60}
-        del settings["teachers"], settings["words"]  # the gold trees alone, as for spaCy
+        del settings["teachers"]  # the gold trees alone, as for spaCy
         gp.train(ewt("train"), dev, folder, threads=1, verbose=False, **settings)
         provenance = Model.load(folder).provenance
     return provenance["words"] / provenance["seconds"]
