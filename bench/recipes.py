@@ -17,7 +17,7 @@ from gardenpath.model import BUNDLED, Model
 
 _SMALL = {"embedding_size": 96, "hidden_size": 96, "gold_repeats": 2, "batch_words": 1200}
 _FAST = _SMALL | {
-    "teachers": {"fine-tuned": 1_300_000}, "most_features": 36_000, "coupled": True,
+    "teachers": {"fine-tuned": 1_500_000}, "most_features": 36_000, "coupled": True,
     "hidden_size": 128, "dropout": 0.06, "learning_rate": 0.01, "tag_weight": 0.2,
 }  # fmt: skip
 _WHOLE = _FAST | {"layers": 3, "lstm_size": 80, "hint_weight": 4.0, "speech": 0.3}
@@ -26,7 +26,7 @@ _GENERATIVE = _SMALL | {
     "hint_weight": 0.0,
 }  # fmt: skip
 RECIPES = {
-    "en-dep": _WHOLE | {"system": "arc-eager", "epochs": 12},
+    "en-dep": _WHOLE | {"system": "arc-eager", "epochs": 8},
     "en-con": _WHOLE
     | {"system": "shift-reduce", "epochs": 5}
     | {"teachers": {"frozen": 930_000, "thawed": 2_000_000}},
