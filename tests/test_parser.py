@@ -32,9 +32,9 @@ def test_the_bundled_phrase_model(en_con):
 @pytest.mark.parametrize(
     ("name", "layer", "metric", "floor"),
     [
-        ("en-dep", "conllu", "las", 87.5),
-        ("en-con", "mrg", "f1", 86.8),
-        ("en-dep-stream", "conllu", "las", 85.5),
+        ("en-dep", "conllu", "las", 89.0),
+        ("en-con", "mrg", "f1", 88.2),
+        ("en-dep-stream", "conllu", "las", 86.0),
         ("en-con-stream", "mrg", "f1", 84.3),
     ],
 )
