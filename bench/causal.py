@@ -9,6 +9,7 @@ from bench.report import print_table
 from bench.runs import keep_vectors, score, trained
 
 GPT2 = {"encoder": "hf:openai-community/gpt2", "frozen": True, "epochs": 5, "hidden_size": 128}
+GPT2 |= {"learning_rate": 0.003, "pretrained_learning_rate": 0.003}
 _GCN = {"system": "attach-juxtapose", "scorer": "gcn", "oracle": "static"}
 RECIPES = {
     "attach-juxtapose, gcn, delay 0": _GCN | {"delay": 0},

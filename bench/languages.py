@@ -18,6 +18,7 @@ from bench.train_peers import train_spacy
 _BRACKETS = "icelandic_icepahc", "japanese_keyaki"
 _BRACKET_MINUTES = 2.5
 _XLM = {"encoder": "hf:FacebookAI/xlm-roberta-base", "frozen": True}
+_XLM |= {"learning_rate": 0.003, "pretrained_learning_rate": 0.003}
 _XLM_TREEBANK = "hungarian_szeged"
 # Where its dev score is still rising at 2,400 steps.
 _SPACY_STEPS = {"french_sequoia": "4800"}

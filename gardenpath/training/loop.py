@@ -12,14 +12,14 @@ from tqdm import tqdm
 
 from gardenpath.metrics.evaluation import HEADLINE, evaluate
 from gardenpath.parser import Parser
-from gardenpath.scorers.network import TRANSFORMER, Network, Weights
+from gardenpath.scorers.network import Network, Weights
 from gardenpath.training.checkpoint import Checkpoint, Progress
 from gardenpath.training.examples import Examples
 from gardenpath.training.losses import Stage, batch_loss
+from gardenpath.training.optimizer import WARM_UP, Optimizer
 from gardenpath.training.settings import DEFAULT_EPOCHS, Settings
 from gardenpath.trees.files import Tree
 
-_WARM_UP = 0.03  # of the run; exploring and the beam start after it
 _MOST_EVALUATIONS = 10
 _DEV_WORDS_A_MINUTE = 25_000
 _SLOWDOWN = 20  # of a transformer, or of a generative model
@@ -56,16 +56,7 @@ class Loop:
         self.settings, self.recipe, self.folder = settings, recipe, folder
         self.progress = Progress()
         self.best: Weights = {}
-        by_rate: dict[float, list[torch.Tensor]] = {}
-        for name, weight in network.named_parameters():
-            pretrained = name.startswith(TRANSFORMER)
-            rate = settings.pretrained_learning_rate if pretrained else settings.learning_rate
-            if weight.requires_grad:
-                by_rate.setdefault(rate, []).append(weight)
-        groups = [{"params": weights, "peak": rate} for rate, weights in by_rate.items()]
-        self.optimizer = torch.optim.AdamW(
-            groups, betas=(0.9, 0.98), weight_decay=settings.weight_decay, fused=True
-        )
+        self.optimizer = Optimizer(network, settings)
 
     def restore(self, checkpoint: Checkpoint) -> None:
         self.progress, self.best = checkpoint.progress, checkpoint.best
@@ -139,15 +130,12 @@ class Loop:
         seed = int(random.integers(2**63))
         torch.manual_seed(seed)
         batch = self.examples.batch(indices, random)
-        explore = self.settings.oracle == "dynamic" and done > _WARM_UP
-        beam = self.settings.beam if done > _WARM_UP else 1
+        explore = self.settings.oracle == "dynamic" and done > WARM_UP
+        beam = self.settings.beam if done > WARM_UP else 1
         words = sum(batch.lengths)
         stage = Stage(explore, beam, seed, done, self.settings.tag_weight)
         (batch_loss(self.network, batch, stage) / words).backward()
-        for group in self.optimizer.param_groups:
-            group["lr"] = group["peak"] * min((done + 1e-3) / _WARM_UP, 1 - done)
-        self.optimizer.step()
-        self.optimizer.zero_grad()
+        self.optimizer.update(done)
         self.progress.updates += 1
         self.progress.words += words
 

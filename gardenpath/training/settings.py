@@ -31,7 +31,7 @@ class Settings:
     language: str | None = None
     batch_words: int = 800
     learning_rate: float = 0.007
-    #: For the weights of a pretrained encoder.
+    #: For a pretrained encoder, and the layer that narrows its vectors.
     pretrained_learning_rate: float = 0.0001
     weight_decay: float = 0.05
     dropout: float = 0.25
@@ -81,10 +81,12 @@ class Settings:
 def default_settings(shape: Architecture, has_base: bool, given: dict[str, Any]) -> dict[str, Any]:
     """Where a network is better served by other values than those of `Settings`."""
     defaults: dict[str, Any] = {}
-    if shape.pretrained or shape.encoder == "attention":
+    if shape.encoder == "attention":
         defaults["learning_rate"] = 0.003
-    if shape.pretrained and not shape.frozen:
-        defaults |= {"batch_words": 400, "dropout": 0.1}
+    if shape.frozen:
+        defaults["pretrained_learning_rate"] = 0.0003
+    elif shape.pretrained:
+        defaults["dropout"] = 0.1
         defaults |= {} if "minutes" in given else {"epochs": _PRETRAINED_EPOCHS}
     # At the full rate, a few updates would undo what the model knew.
     return defaults | ({"learning_rate": 0.001} if has_base else {})

@@ -78,6 +78,12 @@ def test_a_saved_pretrained_model_stands_alone(tmp_path, tiny, frozen):
     assert score(gp.train(more, more[:1], tmp_path / "tuned", epochs=12, **options), more) == 100
 
 
+def test_a_pretrained_encoder_does_not_saturate_the_lstm_above_it(tmp_path, tiny):
+    parser = trained(tmp_path, "arc-eager", tiny, encoder="tiny-roberta", frozen=True)
+    vectors = parser.encoder.encoder.embedding([["kulo", "vela", "mano", "tomi"]], 4, None)
+    assert vectors.std() < 1.5  # over 2 if the narrowing layer learns at the full rate
+
+
 def test_a_frozen_encoder_thaws_and_then_serves_another_parser(tmp_path, tiny, toy_model):
     def weight(parser):
         return parser.encoder.encoder.embedding.transformer.h[0].mlp.c_fc.weight
