@@ -117,8 +117,8 @@ def main(spacy_las: list[str]) -> None:
         test.write_text(json.dumps([tree.words for tree in gold_trees("test", "conllu")]))
         rounds = [[run(n, "speed", corpus)["words_a_second"] for n in names] for _ in range(ROUNDS)]
         speeds = dict(zip(names, map(statistics.median, zip(*rounds, strict=True)), strict=True))
-        teacher = score(roberta("fine-tuned", "arc-eager"), ewt("test"))
-        slow = run(str(RUNS / "roberta" / "fine-tuned-arc-eager"), "speed", small)["words_a_second"]
+        teacher = score(roberta("thawed", "arc-eager"), ewt("test"))
+        slow = run(str(RUNS / "roberta" / "thawed-arc-eager"), "speed", small)["words_a_second"]
         peer = (
             float(spacy_las[0])
             if spacy_las
